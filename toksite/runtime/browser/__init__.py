@@ -1,0 +1,1 @@
+"""The Python ends of the two workers. This package runs in the browser."""

@@ -1,0 +1,44 @@
+"""Gathers the files that start Python in a browser, and gives each an address that carries a hash."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+
+from toksite.runtime.application import application_archive
+from toksite.runtime.cache import digest
+from toksite.runtime.library import library_archive
+from toksite.runtime.packages import Report, fetch_packages, versions
+
+# What engine.js calls each of Pyodide's files. Scripts are published as .js: not every host knows .mjs.
+PYODIDE_FILES = {
+    "loader": "pyodide.mjs",
+    "glue": "pyodide.asm.mjs",
+    "wasm": "pyodide.asm.wasm",
+    "fullLibrary": "python_stdlib.zip",
+}
+
+
+@dataclass(frozen=True)
+class Bundle:
+    files: dict[str, Path]  # By address under assets/.
+    config: dict[str, str]  # Those addresses, by the names that engine.js knows them by.
+
+
+def bundle(loader: jinja2.BaseLoader, report: Report) -> Bundle:
+    """The runtime for the figure templates in `loader`. `report` is told of any slow work before it starts."""
+    pyodide = fetch_packages(report=report) / "pyodide"
+    folder = f"pyodide.{digest(versions()['pyodide'])[:12]}"
+    parts = {
+        role: (f"{folder}/{name.replace('.mjs', '.js')}", pyodide / name)
+        for role, name in PYODIDE_FILES.items()
+    }
+    library = library_archive(report)
+    for role, path in {
+        "library": library,
+        "application": application_archive(loader, library, report),
+    }.items():
+        # Not .gz, which some hosts would unpack on the way and others would not.
+        parts[role] = (f"{role}.{hashlib.sha256(path.read_bytes()).hexdigest()[:12]}.bin", path)
+    return Bundle(dict(parts.values()), {role: address for role, (address, _) in parts.items()})

@@ -1,0 +1,72 @@
+"""The part of the browser's Python that seldom changes: the trimmed standard library, and Jinja."""
+
+import zipfile
+from pathlib import Path
+
+import jinja2
+import markupsafe
+
+from toksite.runtime import bytecode
+from toksite.runtime.cache import RuntimeProblem, cached, digest, digest_files
+from toksite.runtime.packages import Report, fetch_packages, versions
+
+MODULE_LIST = Path(__file__).with_name("modules.txt")
+UNUSED_BY_FIGURES = {f"jinja2/{name}.py" for name in ("ext", "meta", "nativetypes", "sandbox")}
+
+# Pyodide imports an event loop and a package installer as it starts, which takes longer than all the rest.
+# Figures use neither, so these take their place. They fit the pinned version; tests/runtime checks that.
+STAND_INS = {
+    "asyncio/__init__.py": b"",
+    "pyodide/__init__.py": b"",
+    "pyodide/_package_loader.py": b"""
+class Folder:
+    def __str__(self):
+        return "/usr/lib"
+
+SITE_PACKAGES = DSO_DIR = Folder()
+init_loaded_packages = lambda: None
+""",
+}
+
+
+def listed_modules() -> list[str]:
+    return [name for line in MODULE_LIST.read_text().splitlines() for name in line.partition("#")[0].split()]
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def read_package(folder: Path, name: str) -> dict[str, bytes]:
+    """The package's sources by their path in an archive, with the same line ends on every system."""
+    return {
+        f"{name}/{path.relative_to(folder).as_posix()}": path.read_bytes().replace(b"\r\n", b"\n")
+        for path in sorted(folder.rglob("[!.]*.py"))
+    }
+
+
+def open_stock_library() -> zipfile.ZipFile:
+    return zipfile.ZipFile(fetch_packages() / "pyodide/python_stdlib.zip")
+
+
+def library_archive(report: Report) -> Path:
+    added = dict(STAND_INS)
+    for package in (jinja2, markupsafe):
+        sources = read_package(Path(package.__path__[0]), package.__name__)
+        added |= {name: source for name, source in sources.items() if name not in UNUSED_BY_FIGURES}
+
+    def make(path: Path) -> None:
+        report(f"Compiling Python's library for the browser with {bytecode.ROUTE} (first time only)")
+        bytecode.write_archive(path, bytecode.compile_sources(_listed_sources() | added))
+
+    key = digest(bytecode.COMPILER, versions()["pyodide"], digest_files(added), *listed_modules())
+    return cached("library", key, make, keep=4)
+
+
+def _listed_sources() -> dict[str, bytes]:
+    with open_stock_library() as stock:
+        paths = {module_name(path): path for path in stock.namelist() if path.endswith(".py")}
+        listed = listed_modules()
+        if unknown := [name for name in listed if name not in paths]:
+            raise RuntimeProblem(f"{MODULE_LIST} names what Pyodide's library lacks: {', '.join(unknown)}.")
+        return {paths[name]: stock.read(paths[name]) for name in listed}

@@ -1,0 +1,66 @@
+"""The pinned npm packages: Pyodide, morphdom, the fonts and the Universal Declaration of Human Rights."""
+
+import json
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from toksite.runtime.cache import cached, digest
+from toksite.runtime.programs import run_deno
+
+PINS = Path(__file__).parent / "npm"
+PIN_FILES = ("package.json", "deno.lock")
+
+# Our name for each font file: its family, then its subset, axis and style.
+FONTS = {
+    "text": ("source-serif-4", "latin-opsz-normal"),
+    "text-italic": ("source-serif-4", "latin-wght-italic"),
+    "text-ext": ("source-serif-4", "latin-ext-wght-normal"),
+    "sans": ("figtree", "latin-wght-normal"),
+    "sans-ext": ("figtree", "latin-ext-wght-normal"),
+    "mono": ("jetbrains-mono", "latin-wght-normal"),
+    "mono-ext": ("jetbrains-mono", "latin-ext-wght-normal"),
+}
+
+Report = Callable[[str], None]
+
+
+def report_to_terminal(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def versions(pins: Path = PINS) -> dict[str, str]:
+    manifest: dict[str, dict[str, str]] = json.loads((pins / "package.json").read_bytes())
+    return manifest["dependencies"]
+
+
+def fetch_packages(pins: Path = PINS, report: Report = report_to_terminal) -> Path:
+    """The node_modules folder for the package.json and deno.lock in `pins`. Only the first call downloads."""
+
+    def install(entry: Path) -> None:
+        report(f"Fetching {', '.join(versions(pins))} (first time only)")
+        entry.mkdir()
+        for name in PIN_FILES:
+            shutil.copyfile(pins / name, entry / name)
+        # Hoisted packages are plain folders, which survive the entry's move into place; links may not.
+        (entry / "deno.json").write_text('{"nodeModulesDir": "manual", "nodeModulesLinker": "hoisted"}')
+        run_deno(
+            ["install", "--frozen", "--quiet"],
+            folder=entry,
+            failure="Could not download the npm packages. The first build needs the network, and later ones "
+            "do not. Behind a proxy or a mirror, set HTTPS_PROXY or NPM_CONFIG_REGISTRY.",
+        )
+        shutil.rmtree(entry / ".deno")
+
+    key = digest(*((pins / name).read_bytes() for name in PIN_FILES))
+    return cached("npm", key, install, keep=6) / "node_modules"
+
+
+def static_files() -> dict[str, Path]:
+    """Third-party files that go beside the site's own scripts and styles, by address."""
+    packages = fetch_packages()
+    files = {"js/vendor/morphdom.js": packages / "morphdom/dist/morphdom-esm.js"}
+    for name, (family, cut) in FONTS.items():
+        files[f"fonts/{name}.woff2"] = packages / f"@fontsource-variable/{family}/files/{family}-{cut}.woff2"
+    return files
