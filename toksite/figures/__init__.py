@@ -1,0 +1,1 @@
+"""Figures: the same Python draws them at build time and in the reader's browser."""

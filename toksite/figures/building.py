@@ -1,0 +1,89 @@
+"""A figure fence at build time: drawn, checked against `expect`, and framed."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from toksite.figures.library import finish
+from toksite.figures.parameters import ListOf, Parameter, Prose, Raw
+from toksite.figures.problems import FigureError, unknown
+from toksite.figures.registry import load_kind
+from toksite.figures.rendering import Drawing, Renderer
+
+
+class Built(NamedTuple):
+    html: Markup
+    resources: list[str]
+
+
+def is_prose(parameter: Parameter[Any] | None) -> bool:
+    return isinstance(parameter.item if isinstance(parameter, ListOf) else parameter, Prose)
+
+
+def build_figure(
+    renderer: Renderer, kind: str, raw: Mapping[str, Raw], figure_id: str, prose: Callable[[str], Markup]
+) -> Built:
+    """Raise a FigureError for a mistake, or an ExceptionGroup of them for several."""
+
+    def as_html(markdown: Raw) -> Raw:
+        if isinstance(markdown, list):
+            return [as_html(item) for item in markdown]
+        return prose(markdown) if isinstance(markdown, str) else markdown
+
+    parameters = load_kind(kind).parameters
+    html = {name: as_html(value) for name, value in raw.items() if is_prose(parameters.get(name))}
+    values = {name: value for name, value in raw.items() if name not in html and name != "expect"}
+    renderer.library.used.clear()
+    drawing = finish(renderer.draw(kind, figure_id, values | html))
+    resources = list(renderer.library.used)
+    problems = drawing.figure.problems or [
+        *_mistaken_tries(renderer, drawing),
+        *(_mismatches(raw["expect"], drawing) if "expect" in raw else ()),
+    ]
+    if problems:
+        raise problems[0] if len(problems) == 1 else ExceptionGroup("Mistakes in a figure", problems)
+    return Built(renderer.frame(drawing, values, {name: html[name] for name in html if name != "caption"}), resources)
+
+
+def _mistaken_tries(renderer: Renderer, drawing: Drawing) -> Iterator[FigureError]:
+    figure = drawing.figure
+    for attempt in figure.tries:
+        for problem in type(figure)(renderer.library, figure.values | attempt.values).problems:
+            yield FigureError(problem.message, "try")
+
+
+def _as_written(fact: object) -> Raw:
+    return [_as_written(item) for item in fact] if isinstance(fact, list) else str(fact)
+
+
+def _stated_part(name: str, fact: Any, stated: Raw) -> Any:
+    """Merges go on and on, so a lesson may state only the first few."""
+    return fact[: len(stated)] if name == "merges" and isinstance(stated, list) and stated else fact
+
+
+def _mismatches(expected: Raw, drawing: Drawing) -> Iterator[FigureError]:
+    facts = drawing.figure.facts(drawing.view)
+    if not facts:
+        yield FigureError(f"A {drawing.kind} figure has nothing to expect. Remove this line.", "expect")
+        return
+
+    def holds(name: str, stated: Raw) -> bool:
+        return _as_written(_stated_part(name, facts[name], stated)) == stated
+
+    if isinstance(expected, dict):
+        if strange := [name for name in expected if name not in facts]:
+            yield unknown("fact to expect called", strange[0], facts, "expect")
+            return
+        if all(holds(name, stated) for name, stated in expected.items()):
+            return
+        right = {name: _stated_part(name, facts[name], stated) for name, stated in expected.items()}
+    else:
+        alike = [name for name, fact in facts.items() if isinstance(fact, list) == isinstance(expected, list)]
+        if any(holds(name, expected) for name in alike):
+            return
+        name = (alike or list(facts))[0]
+        right = _stated_part(name, facts[name], expected)
+    line = json.dumps(right, ensure_ascii=False)
+    yield FigureError(f"The figure does not show what the lesson expects. This would be right: expect: {line}", "expect")

@@ -1,0 +1,91 @@
+"""What every kind of figure has in common."""
+
+from collections.abc import Generator, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from tokcore.records import Entry, Progress
+from toksite.figures.library import Library
+from toksite.figures.parameters import Form, ListOf, Parameter, Prose, Raw, Text, TokenizerName
+from toksite.figures.problems import FigureError, unknown
+
+View = TypeVar("View")
+
+
+def token_facts(entries: list[Entry]) -> dict[str, Any]:
+    """What `expect` can state of any figure that shows one text's tokens."""
+    return {
+        "pieces": [entry.piece for entry in entries],
+        "ids": [entry.id for entry in entries],
+        "count": len(entries),
+    }
+
+
+class Try(NamedTuple):
+    """Inputs that are one tap away. With no label, the button shows the text that it puts in."""
+
+    label: str | None
+    values: dict[str, Raw]
+
+
+class TryItem(Parameter[Raw]):
+    def parse(self, raw: Raw, library: Library) -> Raw:
+        if isinstance(raw, list) or (isinstance(raw, dict) and not isinstance(raw.get("label"), str)):
+            raise FigureError("Each try is a text, or a mapping with a label and the parameters that it sets.")
+        return raw
+
+    def describe(self) -> str:
+        return "a text, or a mapping with a label and the parameters that it sets"
+
+
+class Figure(Form, Generic[View]):
+    """A kind of figure: its parameters, and `compute`, which makes of them what its template draws."""
+
+    summary: ClassVar[str]
+    usual_controls: ClassVar[tuple[str, ...]] = ()
+    tried: ClassVar[str] = "text"  # The parameter that a bare text in `try` sets.
+    behaviours: ClassVar[tuple[str, ...]] = ()  # Modules in static/js/behaviours/ that this kind needs.
+
+    caption = Prose("A line under the figure.")
+    try_ = ListOf(TryItem("Inputs that are one tap away."))
+    controls = ListOf(Text("The parameters that get a control."), most=30)
+
+    def __init__(self, library: Library, values: Mapping[str, Raw]) -> None:
+        super().__init__(library, values)
+        self.tries = [self._as_try(item) for item in self.try_]
+        self.problems += [
+            unknown("control", name, self.parameters, "controls")
+            for name in self.controls
+            if name not in self.parameters
+        ]
+
+    def _as_try(self, item: Raw) -> Try:
+        if not isinstance(item, dict):
+            return Try(None, {self.tried: item})
+        return Try(str(item["label"]), {name: raw for name, raw in item.items() if name != "label"})
+
+    def shows(self, control: str) -> bool:
+        return control in (self.controls if "controls" in self.values else self.usual_controls)
+
+    def is_trying(self, attempt: Try) -> bool:
+        return all(name in self.parameters and self.written(name) == raw for name, raw in attempt.values.items())
+
+    def prepare(self) -> Generator[Progress, None, None]:
+        """The long work, in slices, so that `compute` is quick. At the least: load the tokenizers."""
+        for name, parameter in self.parameters.items():
+            if isinstance(parameter, TokenizerName):
+                yield from self.library.loading(getattr(self, name))
+            elif isinstance(parameter, ListOf) and isinstance(parameter.item, TokenizerName):
+                for tokenizer in getattr(self, name):
+                    yield from self.library.loading(tokenizer)
+
+    def compute(self) -> View:
+        """The data for the template. It may settle a parameter, such as a step past the last."""
+        raise NotImplementedError
+
+    def facts(self, view: View) -> dict[str, Any]:
+        """What a lesson's `expect` can state, most usual first."""
+        return {}
+
+    def announcement(self, view: View) -> str:
+        """What a screen reader hears after an edit."""
+        return ""

@@ -1,0 +1,160 @@
+"""Inline values: what stands between {{ }} in prose, computed so that words cannot drift from figures."""
+
+from collections.abc import Callable
+from functools import cache
+from inspect import signature
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateError, meta
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup, escape
+
+from tokcore import TokenizerError
+from toksite.figures import chips, wording
+from toksite.figures.library import Library, finish
+from toksite.figures.problems import FigureError, quoted, unknown
+from toksite.figures.rendering import Renderer
+
+
+class Rounded(float):
+    """A number that prints with the digits that its author asked for."""
+
+    digits = 1
+
+
+class InlineValues:
+    """Each public method is a function that authors can call."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def count(self, tokenizer: str, text: str) -> int:
+        """How many tokens the text is."""
+        return self._library.tokenizer(tokenizer).count(text)
+
+    def tokens(self, tokenizer: str, text: str) -> Markup:
+        """The text's tokens, as chips."""
+        entries = [token.entry for token in self._library.tokenizer(tokenizer).tokens(text)]
+        return Markup('<span class="inline-chips">{}</span>').format(chips.chips(entries, ids=False))
+
+    def ids(self, tokenizer: str, text: str) -> Markup:
+        """The text's ids."""
+        ids = ", ".join(map(str, self._library.tokenizer(tokenizer).encode(text)))
+        return Markup('<span class="inline-ids">{}</span>').format(ids)
+
+    def ratio(self, tokenizer: str, text: str, other: str) -> float:
+        """How many times more tokens `text` needs than `other`."""
+        return self.count(tokenizer, text) / self.count(tokenizer, other)
+
+    def per_token(self, tokenizer: str, text: str) -> float:
+        """Characters for each token."""
+        return len(text) / self.count(tokenizer, text)
+
+    def size(self, tokenizer: str) -> int:
+        """How many entries the vocabulary has."""
+        return self._library.tokenizer(tokenizer).size
+
+    def merges(self, toy: str) -> int:
+        """How many merges a toy tokenizer learned."""
+        if toy not in self._library.toys:
+            raise unknown("toy tokenizer", toy, self._library.toys)
+        return len(finish(self._library.toy_training(toy)).steps)
+
+    def characters(self, text: str) -> int:
+        """How many characters (code points) the text has."""
+        return len(text)
+
+    def bytes(self, text: str) -> int:
+        """How many bytes the text is in UTF-8."""
+        return len(text.encode())
+
+    def words(self, text: str) -> int:
+        """How many words the text has, going by its spaces."""
+        return len(text.split())
+
+    def corpus(self, name: str) -> str:
+        """A corpus's text, to hand to another function."""
+        return self._library.corpus(name)
+
+    def declaration(self, language: str) -> str:
+        """The Universal Declaration of Human Rights in a language, to hand to another function."""
+        languages = self._library.languages()
+        if language not in languages:
+            raise unknown("language", language, languages)
+        return "\n".join(paragraph for article in languages[language]["articles"] for paragraph in article)
+
+
+FUNCTIONS = [name for name in vars(InlineValues) if not name.startswith("_")]
+
+
+def _round(value: float, digits: int = 0) -> float:
+    if digits <= 0:
+        return int(round(value, digits))
+    rounded = Rounded(value)
+    rounded.digits = min(digits, 10)
+    return rounded
+
+
+def _spell(value: object) -> Markup:
+    if isinstance(value, float):
+        return escape(wording.number(value, value.digits if isinstance(value, Rounded) else Rounded.digits))
+    if isinstance(value, int):
+        return escape(f"{value:,}")
+    if isinstance(value, str):
+        return escape(value)
+    raise FigureError('This is no number or text. A value looks like count("gpt-4o", "strawberry").')
+
+
+def _plural(value: float, one: str, many: str = "") -> Markup:
+    return Markup("{} {}").format(_spell(value), wording.noun(value, one, many))
+
+
+class Arithmetic(SandboxedEnvironment):
+    """Jinja's expressions, less the two operators that can make a huge value of a short line."""
+
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not (isinstance(left, int | float) and isinstance(right, int | float)):
+            raise FigureError("Inline values can only add, subtract, multiply and divide numbers.")
+        return left * right
+
+
+_EXPRESSIONS = Arithmetic(undefined=StrictUndefined)
+_EXPRESSIONS.globals.clear()
+_EXPRESSIONS.filters = {"round": _round, "plural": _plural, "noun": wording.noun}
+
+
+@cache
+def _compiled(expression: str) -> Callable[..., object]:
+    compiled = _EXPRESSIONS.compile_expression(expression, undefined_to_none=False)
+    for name in sorted(meta.find_undeclared_variables(_EXPRESSIONS.parse(f"{{{{ {expression} }}}}"))):
+        if name not in FUNCTIONS:
+            problem = unknown("inline value", name, FUNCTIONS)
+            raise FigureError(f"{problem.message} Names and texts go in straight quotes.")
+    return compiled
+
+
+def _taking_texts(name: str, function: Callable[..., object]) -> Callable[..., object]:
+    def call(*texts: object) -> object:
+        wanted = list(signature(function).parameters)
+        if len(texts) != len(wanted) or not all(isinstance(text, str) for text in texts):
+            raise FigureError(f"Write {name}({', '.join(map(quoted, wanted))}), each part in quotes.")
+        return function(*texts)
+
+    return call
+
+
+def inline_value(renderer: Renderer, expression: str) -> Markup:
+    """The HTML for an expression such as `count("gpt-3", "runnin") | plural("token")`."""
+    values = InlineValues(renderer.library)
+    try:
+        return _spell(_compiled(expression)({name: _taking_texts(name, getattr(values, name)) for name in FUNCTIONS}))
+    except FigureError:
+        raise
+    except TokenizerError as problem:
+        raise FigureError(str(problem)) from problem
+    except (TemplateError, ArithmeticError, TypeError, ValueError, RecursionError, SyntaxError) as problem:
+        raise FigureError(
+            f'This value cannot be computed ({problem}). A value looks like count("gpt-4o", "strawberry").'
+        ) from problem

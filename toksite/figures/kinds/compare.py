@@ -1,0 +1,89 @@
+"""Several texts, several tokenizers or both, aligned, with the tokens that they share marked."""
+
+from collections import Counter
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from tokcore.records import Entry, Progress
+from toksite.figures.chips import chip, chips
+from toksite.figures.figure import Figure
+from toksite.figures.parameters import ListOf, Switch, Text, TokenizerName
+from toksite.figures.problems import FigureError
+from toksite.figures.wording import plural
+
+SHOWN = 150
+
+
+class Row(NamedTuple):
+    text_index: int
+    tokenizer: str
+    entries: list[Entry]
+    chips: Markup
+
+    @property
+    def unshown(self) -> int:
+        return max(0, len(self.entries) - SHOWN)
+
+
+class View(NamedTuple):
+    rows: list[Row]
+    longest: int
+    has_shared: bool
+    has_toy: bool
+
+
+class Compare(Figure[View]):
+    summary = "Several texts, several tokenizers or both, aligned, with the tokens that they share marked."
+    usual_controls = ("texts", "tokenizer")
+    tried = "texts"
+
+    texts = ListOf(Text("The texts.", limit=5_000), most=6)
+    tokenizers = ListOf(TokenizerName("The tokenizers, when there are several."), most=8)
+    tokenizer = TokenizerName("The tokenizer, when there is one.", "gpt-4o")
+    ids = Switch("Show each token's id.", True)
+
+    @property
+    def names(self) -> list[str]:
+        return self.tokenizers if "tokenizers" in self.values else [self.tokenizer]
+
+    def prepare(self) -> Generator[Progress, None, None]:
+        for name in self.names:
+            yield from self.library.loading(name)
+
+    def compute(self) -> View:
+        if not self.texts:
+            raise FigureError("Give at least one text to compare.", "texts")
+        if not self.names:
+            raise FigureError("Pick at least one tokenizer.", "tokenizers")
+        splits = [(index, name, self._entries(name, text)) for index, text in enumerate(self.texts) for name in self.names]
+
+        # Several texts are compared within each vocabulary; a lone text, across vocabularies.
+        def key(name: str, entry: Entry) -> object:
+            return (name, entry.id) if len(self.texts) > 1 else entry.bytes
+
+        rows_with = Counter(found for _, name, entries in splits for found in {key(name, entry) for entry in entries})
+        peers = len(self.texts) if len(self.texts) > 1 else len(self.names)
+        shared = {found for found, rows in rows_with.items() if rows == peers > 1}
+
+        def drawn(name: str, entries: list[Entry]) -> Markup:
+            marked = [chip(entry, ids=True, mark="shared" * (key(name, entry) in shared)) for entry in entries]
+            return chips(entries, draw=lambda index, _: marked[index])
+
+        rows = [Row(index, name, entries, drawn(name, entries[:SHOWN])) for index, name, entries in splits]
+        return View(rows, max(len(row.entries) for row in rows), bool(shared), any(map(self.library.is_toy, self.names)))
+
+    def _entries(self, name: str, text: str) -> list[Entry]:
+        tokenizer = self.library.tokenizer(name)
+        return [tokenizer.entry(token) for token in tokenizer.encode(text)]
+
+    def facts(self, view: View) -> dict[str, Any]:
+        return {
+            "pieces": [[entry.piece for entry in row.entries] for row in view.rows],
+            "ids": [[entry.id for entry in row.entries] for row in view.rows],
+            "count": [len(row.entries) for row in view.rows],
+        }
+
+    def announcement(self, view: View) -> str:
+        return ", ".join(plural(len(row.entries), "token") for row in view.rows)

@@ -1,0 +1,80 @@
+"""From a figure's values to its HTML: the one path that the build and the browser both take."""
+
+from collections.abc import Generator, Mapping
+from typing import Any, NamedTuple
+
+from jinja2 import BaseLoader, Environment, StrictUndefined
+from markupsafe import Markup
+
+from tokcore import TokenizerError
+from tokcore.records import Progress
+from toksite.figures import chips, glyphs, wording
+from toksite.figures.figure import Figure
+from toksite.figures.library import Library
+from toksite.figures.parameters import Raw
+from toksite.figures.problems import FigureError
+from toksite.figures.registry import load_kind
+
+
+def make_environment(loader: BaseLoader) -> Environment:
+    environment = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(chip=chips.chip, chips=chips.chips, fused=chips.fused, hue=chips.hue)
+    environment.filters.update(number=wording.number, noun=wording.noun, plural=wording.plural, significant=wording.significant, visible=glyphs.visible)
+    return environment
+
+
+class Drawing(NamedTuple):
+    kind: str
+    id: str
+    figure: Figure[Any]
+    view: Any  # None when the figure has problems
+    html: Markup
+
+    @property
+    def announcement(self) -> str:
+        problems = self.figure.problems
+        return problems[0].message if problems else self.figure.announcement(self.view)
+
+
+class Renderer:
+    def __init__(self, environment: Environment, library: Library) -> None:
+        self.environment = environment
+        self.library = library
+
+    def compute(self, figure: Figure[Any]) -> Generator[Progress, None, Any]:
+        """The figure's view, or None with the reason among its problems."""
+        if figure.problems:
+            return None
+        try:
+            yield from figure.prepare()
+            return figure.compute()
+        except FigureError as problem:
+            figure.problems.append(problem)
+        except TokenizerError as problem:
+            figure.problems.append(FigureError(str(problem)))
+        return None
+
+    def draw(self, kind: str, figure_id: str, values: Mapping[str, Raw]) -> Generator[Progress, None, Drawing]:
+        """The inside of the figure's form. Bad input gives the controls and a message."""
+        figure = load_kind(kind)(self.library, values)
+        view = yield from self.compute(figure)
+        template = self.environment.get_template(f"figures/{kind}.html")
+        html = template.render(figure=figure, view=view, id=figure_id, library=self.library)
+        return Drawing(kind, figure_id, figure, view, Markup(html))
+
+    def frame(self, drawing: Drawing, values: Mapping[str, Raw], prose: Mapping[str, Raw]) -> Markup:
+        """The whole <figure>: the form, and around it what no edit changes."""
+        template = self.environment.get_template("figures/_frame.html")
+        return Markup(template.render(drawing=drawing, values=values, prose=prose))
+
+
+def trusted(html: Raw) -> Raw:
+    """Prose that the build made, which a figure may show as HTML."""
+    return [trusted(item) for item in html] if isinstance(html, list) else Markup(html)

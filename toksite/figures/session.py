@@ -1,0 +1,81 @@
+"""The worker's side of the conversation with the page: jobs that can be paused, fed and dropped."""
+
+import json
+from collections.abc import Callable, Generator
+from importlib import import_module
+from typing import Any
+
+from jinja2 import BaseLoader
+
+from tokcore.records import Progress
+from toksite.figures.library import Library
+from toksite.figures.problems import MissingResourceError
+from toksite.figures.registry import load_kind
+from toksite.figures.rendering import Renderer, make_environment, trusted
+
+Request = dict[str, Any]
+Work = Generator[Progress, None, Any]
+
+# Each action is the function of its name in this module, imported when it is first asked for.
+ACTIONS = {
+    "render": "toksite.figures.session",
+}
+
+
+def render(renderer: Renderer, request: Request) -> Work:
+    """Redraw a figure. `changed` names what the reader has edited since the last answer."""
+    values, changed = dict(request["values"]), request.get("changed", [])
+    parameters = load_kind(request["kind"]).parameters
+    for name in changed:
+        for stale in parameters[name].resets if name in parameters else ():
+            if stale not in changed:
+                values.pop(stale, None)
+    prose = {name: trusted(html) for name, html in request.get("prose", {}).items()}
+    drawing = yield from renderer.draw(request["kind"], request["id"], values | prose)
+    settled = {name: raw for name, raw in drawing.figure.values.items() if name not in prose}
+    return {"html": drawing.html, "values": settled, "announcement": drawing.announcement}
+
+
+class Session:
+    """Everything that crosses to JavaScript is a JSON string."""
+
+    def __init__(self, definition: str, loader: BaseLoader) -> None:
+        self._resources: dict[str, bytes] = {}
+        self._jobs: dict[int, tuple[Request, Work]] = {}
+        self._renderer = Renderer(make_environment(loader), Library(json.loads(definition), self._read))
+
+    def _read(self, name: str) -> bytes:
+        if name not in self._resources:
+            raise MissingResourceError(name)
+        return self._resources[name]
+
+    def _start(self, job: int, request: Request) -> None:
+        name = request["action"]
+        action: Callable[[Renderer, Request], Work] = getattr(import_module(ACTIONS[name]), name)
+        self._jobs[job] = request, action(self._renderer, request)
+
+    def provide(self, name: str, data: bytes) -> None:
+        self._resources[name] = data
+
+    def release(self, name: str) -> None:
+        self._resources.pop(name, None)
+        self._renderer.library.forget(name)
+
+    def begin(self, job: int, request: str) -> None:
+        self._start(job, json.loads(request))
+
+    def cancel(self, job: int) -> None:
+        self._jobs.pop(job, None)
+
+    def resume(self, job: int) -> str:
+        """Do one slice of a job, and answer with its `progress`, its `result` or what it will `need`."""
+        request, work = self._jobs.pop(job)
+        try:
+            progress = next(work)
+        except StopIteration as end:
+            return json.dumps({"result": end.value})
+        except MissingResourceError as missing:
+            self._start(job, request)
+            return json.dumps({"need": missing.name})
+        self._jobs[job] = request, work
+        return json.dumps({"progress": progress._asdict()})

@@ -1,0 +1,112 @@
+"""A tokenizer's record of its decisions, laid out as a tree of merges, a ladder of matches or a lattice."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tokcore.records import Chunk, Edge, Entry, LatticeTrace, MatchTrace, MergeTrace
+from toksite.figures.chips import chip, chips, fused
+from toksite.figures.problems import FigureError
+
+LONGEST_CHUNK = 120
+
+
+class Node(NamedTuple):
+    """A starting symbol, or the merge of two nodes at the given step."""
+
+    entry: Entry
+    step: int = 0
+    rank: int = 0
+    children: tuple["Node", ...] = ()
+
+
+class Tree(NamedTuple):
+    roots: list[Node]
+    row: Markup  # The symbols as they stand at this step.
+    latest: Node | None
+
+
+def merge_tree(trace: MergeTrace, step: int) -> Tree:
+    nodes = [Node(symbol) for symbol in trace.symbols]
+    standing, latest = list(nodes), None
+    for number, merge in enumerate(trace.merges, 1):
+        pair = slice(merge.position, merge.position + 2)
+        nodes[pair] = [Node(merge.result, number, merge.rank, tuple(nodes[pair]))]
+        if number == step:
+            standing, latest = list(nodes), nodes[merge.position]
+
+    def draw(index: int, entry: Entry) -> Markup:
+        if latest and standing[index] is latest:
+            return fused(latest.children[0].entry, latest.children[1].entry, entry)
+        return chip(entry)
+
+    return Tree(nodes, chips([node.entry for node in standing], draw=draw), latest)
+
+
+class Rung(NamedTuple):
+    """One longest match: the longer tries that failed, then the entry that was found."""
+
+    before: str
+    failed: list[str]
+    unlisted: int
+    entry: Entry | None
+
+
+def match_ladder(word: str, trace: MatchTrace, listed: int = 4) -> list[Rung]:
+    rungs = []
+    for start, end, entry in trace.matches:
+        tries = [word[start:stop] for stop in range(len(word), end if entry else start, -1)]
+        failed = tries if len(tries) <= listed else [*tries[: listed - 1], tries[-1]]
+        rungs.append(Rung(word[:start], failed, len(tries) - len(failed), entry))
+    return rungs
+
+
+class Span(NamedTuple):
+    edge: Edge
+    lane: int
+
+
+def lattice_lanes(trace: LatticeTrace) -> list[Span]:
+    """Stack the edges in as few lanes as they fit, with the best path alone in the first."""
+    spans = [Span(edge, 0) for edge in trace.edges if edge.chosen]
+    lanes: list[set[int]] = []
+    for edge in sorted(trace.edges, key=lambda edge: (edge.start - edge.end, edge.start)):
+        if edge.chosen:
+            continue
+        covered = set(range(edge.start, edge.end))
+        lane = next((index for index, taken in enumerate(lanes) if not taken & covered), len(lanes))
+        if lane == len(lanes):
+            lanes.append(set())
+        lanes[lane] |= covered
+        spans.append(Span(edge, lane + 1))
+    return spans
+
+
+class Reasons(NamedTuple):
+    """One chunk's decisions, drawn up to `step`. Exactly one picture is set, or none for a lookup."""
+
+    chunk: Chunk
+    step: int
+    steps: int
+    tree: Tree | None = None
+    ladder: list[Rung] | None = None
+    lattice: list[Span] | None = None
+
+
+def reasons(chunk: Chunk, step: int) -> Reasons:
+    """What `why` in the template figures/_why.html draws."""
+    if len(chunk.text) > LONGEST_CHUNK:
+        raise FigureError(f"That run of characters is too long to draw. Try {LONGEST_CHUNK} or fewer.", "text")
+    trace = chunk.trace
+    if isinstance(trace, MergeTrace):
+        step = min(step, len(trace.merges))
+        return Reasons(chunk, step, len(trace.merges), tree=merge_tree(trace, step))
+    if isinstance(trace, MatchTrace):
+        steps = len(trace.matches)
+        return Reasons(chunk, min(step, steps), steps, ladder=match_ladder(chunk.text, trace))
+    if isinstance(trace, LatticeTrace):
+        steps = sum(edge.chosen for edge in trace.edges)
+        return Reasons(chunk, min(step, steps), steps, lattice=lattice_lanes(trace))
+    return Reasons(chunk, 0, 0)
+
+
