@@ -20,7 +20,7 @@ from toksite.runtime.packs import TOKCORE
 
 TOKSITE = Path(__file__).parent.parent
 COMMAND_LINE = re.compile(r"tokcore/(cli|__main__)\b")
-IMPORT = re.compile(rb"^ *(?:from ([\w.]+) )?import ([\w.]+(?:, [\w.]+)*)", re.MULTILINE)
+IMPORT = re.compile(rb"(?m)^(?!.*# Not in the browser) *(?:from ([\w.]+) )?import ([\w.]+(?:, [\w.]+)*)")
 
 
 def application_archive(loader: jinja2.BaseLoader, library: Path, report: Report) -> Path:
@@ -59,7 +59,8 @@ def check_imports(sources: Mapping[str, bytes]) -> None:
     if problems:
         raise RuntimeProblem(
             f"{'; '.join(problems)}, which the browser's Python lacks. "
-            f"Add each, and what it imports in turn, to {MODULE_LIST}."
+            f"Add each, and what it imports in turn, to {MODULE_LIST}; "
+            'or, if no browser ever runs that import, end its line with "# Not in the browser."'
         )
 
 

@@ -1,6 +1,7 @@
 """Gathers the files that start Python in a browser, and gives each an address that carries a hash."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +24,7 @@ PYODIDE_FILES = {
 @dataclass(frozen=True)
 class Bundle:
     files: dict[str, Path]  # By address under assets/.
-    config: dict[str, str]  # Those addresses, by the names that engine.js knows them by.
+    config: dict[str, str]  # Those addresses, by the names that engine.js knows them by, and Pyodide's ABI.
 
 
 def bundle(loader: jinja2.BaseLoader, report: Report) -> Bundle:
@@ -41,4 +42,7 @@ def bundle(loader: jinja2.BaseLoader, report: Report) -> Bundle:
     }.items():
         # Not .gz, which some hosts would unpack on the way and others would not.
         parts[role] = (f"{role}.{hashlib.sha256(path.read_bytes()).hexdigest()[:12]}.bin", path)
-    return Bundle(dict(parts.values()), {role: address for role, (address, _) in parts.items()})
+    config = {role: address for role, (address, _) in parts.items()}
+    # This is all that Pyodide needs of its list of packages, which therefore need not travel.
+    config["abi"] = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]["abi_version"]
+    return Bundle(dict(parts.values()), config)

@@ -1,0 +1,48 @@
+// The site's vocabularies and corpora, as a worker asks for them.
+
+import { asBytes, download, DownloadError, locate, settings, suspects } from "./downloads.js";
+
+/** @typedef {{ data: ArrayBuffer, hash: string }} Resource `hash` is how the data's SHA-256 must start. */
+
+/** @type {Map<string, Promise<Resource>>} Downloads that began before a worker asked. */
+const early = new Map();
+
+/** @param {string} name */
+function describe(name) {
+  const stem = name.replace(/\.\w+$/, "");
+  return /\.(pack|tokenizer)$/.test(name) ? `The ${stem} vocabulary` : `The text “${stem}”`;
+}
+
+/** @param {string} name @returns {Promise<Resource>} */
+async function fetchResource(name) {
+  const { resources } = settings();
+  if (!Object.hasOwn(resources, name)) throw new DownloadError(describe(name), "this page does not have it");
+  const data = await download(describe(name), locate(resources[name]), asBytes);
+  return { data, hash: resources[name].split(".").at(-2) ?? "" };
+}
+
+/** @param {string} name */
+export function preload(name) {
+  if (early.has(name)) return;
+  const resource = fetchResource(name);
+  early.set(name, resource);
+  resource.catch(() => {/* Reported to whoever takes it. */});
+}
+
+/** Forget the early downloads, which may have failed for the same reason as their worker. */
+export function forgetPreloaded() {
+  early.clear();
+}
+
+/** @param {string} name */
+export function take(name) {
+  const resource = early.get(name) ?? fetchResource(name);
+  early.delete(name);
+  return resource;
+}
+
+/** The error for a resource that did not match its hash. The next try passes the cache by. @param {string} name */
+export function damaged(name) {
+  suspects.add(locate(settings().resources[name]));
+  return new DownloadError(describe(name), "it arrived damaged");
+}
