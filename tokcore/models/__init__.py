@@ -1,0 +1,1 @@
+"""Models: the third stage, which splits each chunk into entries of a vocabulary."""

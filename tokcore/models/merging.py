@@ -1,0 +1,90 @@
+"""BPE's merges, and applying them quickly. Read `bpe.py` first."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import count, repeat
+from operator import add
+from typing import Any
+
+NEVER = 2**30 - 1  # the rank of a pair that has no merge
+WINDOW = 32
+
+
+class Merges:
+    """Which pairs may be joined, and in what order: the lowest rank goes first."""
+
+    def __init__(
+        self, ranks: Mapping[Any, int], key: Callable[[str, str], Hashable], unused_ranks: Sequence[int] = ()
+    ) -> None:
+        self.ranks = ranks
+        self._key = key
+        self._unused_ranks = unused_ranks
+
+    @classmethod
+    def listed(cls, pairs: Iterable[tuple[str, str]]) -> "Merges":
+        """The pairs in the order learned, as trainers and tokenizer.json give them."""
+        return cls(dict(zip(pairs, count())), lambda left, right: (left, right))
+
+    @classmethod
+    def by_result(cls, ranks: Mapping[str, int], unused_ranks: Sequence[int] = ()) -> "Merges":
+        """tiktoken and SentencePiece keep no pairs: any two symbols that spell an entry may be joined.
+
+        `unused_ranks` are those, in order, of entries that are no merge, such as the 256 bytes.
+        """
+        return cls(ranks, add, unused_ranks)
+
+    @property
+    def pairs(self) -> list[tuple[str, str]] | None:
+        """The listed pairs in order; None if merges go by their result."""
+        return None if self._key is add else sorted(self.ranks, key=self.ranks.__getitem__)
+
+    def rank(self, left: str, right: str) -> int:
+        return self.ranks.get(self._key(left, right), NEVER)
+
+    def ordinal(self, rank: int) -> int:
+        """1 for the first merge that was learned, 2 for the second, and so on."""
+        return rank + 1 - bisect_left(self._unused_ranks, rank)
+
+    def apply(self, symbols: list[str]) -> list[str]:
+        """Merge until no pair can be. The list is used up."""
+        return self._apply_short(symbols) if len(symbols) <= 2 * WINDOW else self._apply_long(symbols)
+
+    def _apply_short(self, symbols: list[str]) -> list[str]:
+        """As in the textbook, except that only the two pairs beside each merge are looked up again."""
+        rank, key = self.ranks.get, self._key
+        ranks = [*map(rank, map(key, symbols, symbols[1:]), repeat(NEVER)), NEVER]
+        while (best := min(ranks)) != NEVER:
+            at = ranks.index(best)
+            joined = symbols[at] = symbols[at] + symbols.pop(at + 1)
+            del ranks[at]
+            if at:
+                ranks[at - 1] = rank(key(symbols[at - 1], joined), NEVER)
+            if at + 1 < len(symbols):
+                ranks[at] = rank(key(joined, symbols[at + 1]), NEVER)
+        return symbols
+
+    def _apply_long(self, symbols: list[str]) -> list[str]:
+        """Searching a long chunk for each merge would take quadratic time, so take it a window at a time.
+
+        A row of tokens is the right one exactly when each two neighbours, encoded alone, stay those
+        two tokens. So encode each window together with the last token before it. If that token comes
+        out unchanged, the seam is sound. If not, reach further back.
+        """
+
+        @lru_cache(maxsize=256)  # a run of spaces asks the same question again and again
+        def merged(window: tuple[str, ...]) -> list[str]:
+            return self._apply_short(list(window))
+
+        tokens = merged(tuple(symbols[:WINDOW])).copy()
+        done = WINDOW
+        while done < len(symbols):
+            window = symbols[done : done + max(WINDOW, len(tokens[-1]))]
+            done += len(window)
+            reach = 1
+            while (fresh := merged((*"".join(tokens[-reach:]), *window)))[0] != tokens[-reach]:
+                if reach == len(tokens):
+                    break
+                reach = min(2 * reach, len(tokens))
+            tokens[-reach:] = fresh
+        return tokens

@@ -1,0 +1,44 @@
+"""What every model can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import iadd
+from typing import Literal
+
+from tokcore.caching import Cache
+from tokcore.models.vocabulary import Placed, Vocabulary
+from tokcore.records import Trace
+
+Algorithm = Literal["character", "word", "bpe", "wordpiece", "unigram"]
+
+
+class Model(ABC):
+    """Splits chunks into entries of its vocabulary."""
+
+    algorithm: Algorithm
+    forgets = True  # whether a chunk's tokens are the same whatever came before it
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._known_ids = Cache(self.ids)
+
+    @abstractmethod
+    def explain(self, chunk: str) -> tuple[list[Placed], Trace]:
+        """The textbook algorithm: the chunk's tokens, and each decision that led to them."""
+
+    def place(self, chunk: str) -> list[Placed]:
+        """The same tokens, without the reasons."""
+        return self.explain(chunk)[0]
+
+    def ids(self, chunk: str) -> Sequence[int]:
+        """The same ids, without their places."""
+        return tuple([id for id, _, _ in self.place(chunk)])
+
+    def encode(self, chunks: Iterable[str]) -> list[int]:
+        # Adding to one list in place is the quickest way that Python has to flatten.
+        return reduce(iadd, map(self._known_ids.__getitem__, chunks), [])
+
+    def fork(self) -> "Model":
+        """A model to read on with, leaving this one as it is. Only one that never `forgets` needs a copy."""
+        return self

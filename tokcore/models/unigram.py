@@ -1,0 +1,105 @@
+"""Unigram: of all the ways to cover a chunk with entries, take the most probable.
+
+Each entry has a score, the logarithm of its probability, and a split scores the sum of its entries.
+With hug -2, s -3, hu -3 and gs -4, "hugs" can be hug + s, which scores -5, or hu + gs, which scores -7.
+
+There is no need to try every split. The best way to reach a position ends with some entry, and before
+that entry comes the best way to reach its start. So one pass from left to right finds the best way to
+every position in turn. This is Viterbi's algorithm.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from math import fsum, inf
+
+from tokcore.models.model import Model
+from tokcore.models.vocabulary import Placed, Vocabulary
+from tokcore.records import Edge, LatticeTrace
+
+Arc = tuple[int, int, float]  # chunk[start:end] can be a token, with this score
+UNKNOWN_PENALTY = 10.0  # an unknown character scores this much below the rarest entry
+
+
+class Unigram(Model):
+    """`scores[id]` is each entry's score.
+
+    >>> pieces = ["<unk>", "hug", "s", "hu", "gs"]
+    >>> model = Unigram(Vocabulary(pieces, unknown_id=0), [0, -2, -3, -3, -4])
+    >>> [pieces[id] for id in model.encode(["hugs"])]
+    ['hug', 's']
+    """
+
+    algorithm = "unigram"
+
+    def __init__(
+        self, vocabulary: Vocabulary, scores: Sequence[float], unknown_score: float | None = None
+    ) -> None:
+        super().__init__(vocabulary)
+        self.scores = scores
+        self.unknown_score = min(scores) - UNKNOWN_PENALTY if unknown_score is None else unknown_score
+
+    @cached_property
+    def _longest(self) -> dict[str, int]:
+        """For each first two characters, the length of the longest entry that begins so."""
+        return {piece[:2]: len(piece) for piece in sorted(self.vocabulary.ids, key=len)}
+
+    def arcs(self, chunk: str) -> Iterator[Arc]:
+        """The lattice: every entry that fits anywhere, by its start. Any one character can be stepped over."""
+        find, scores, longest = self.vocabulary.ids.get, self.scores, self._longest.get
+        for start, character in enumerate(chunk):
+            id = find(character)
+            yield start, start + 1, self.unknown_score if id is None else scores[id]
+            if reach := longest(chunk[start : start + 2]):
+                for end in range(start + 2, min(start + reach, len(chunk)) + 1):
+                    if (id := find(chunk[start:end])) is not None:
+                        yield start, end, scores[id]
+
+    def best_path(self, chunk: str) -> list[Arc]:
+        best = [0.0] + [-inf] * len(chunk)  # the score of the best way to each position
+        last_arcs: list[Arc] = [(0, 0, 0.0)] * len(best)  # and the arc with which it ends
+        for arc in self.arcs(chunk):
+            start, end, score = arc
+            if best[start] + score > best[end]:
+                best[end], last_arcs[end] = best[start] + score, arc
+        return walk_back(last_arcs)
+
+    def place(self, chunk: str) -> list[Placed]:
+        return self.identify(chunk, self.best_path(chunk))
+
+    def explain(self, chunk: str) -> tuple[list[Placed], LatticeTrace]:
+        path = self.best_path(chunk)
+        chosen = set(path)
+        edges = []
+        for start, end, score in self.arcs(chunk):
+            entry = self.vocabulary.describe(chunk[start:end])
+            if entry.id < 0 and self.vocabulary.unknown_id is not None:
+                entry = self.vocabulary.entry(self.vocabulary.unknown_id)
+            edges.append(Edge(start, end, entry, score, (start, end, score) in chosen))
+        return self.identify(chunk, path), LatticeTrace(edges, fsum(score for _, _, score in path))
+
+    def identify(self, chunk: str, path: list[Arc]) -> list[Placed]:
+        """The tokens along a path. Unknown characters in a row make one unknown token."""
+        vocabulary = self.vocabulary
+        unknown = vocabulary.unknown_id
+        spans = [(start, end) for start, end, _ in path]
+        if not vocabulary.byte_ids:
+            runs = groupby(
+                spans, lambda span: vocabulary.ids.get(chunk[span[0] : span[1]], unknown) == unknown
+            )
+            spans = [span for is_unknown, run in runs for span in (_fused(list(run)) if is_unknown else run)]
+        return vocabulary.identify(
+            ((chunk[start:end], start, end) for start, end in spans), fuse_unknowns=False
+        )
+
+
+def walk_back(last_arcs: list[Arc]) -> list[Arc]:
+    """The path to the last position, given the arc by which each position is best reached."""
+    path = [last_arcs[-1]]
+    while path[-1][0] > 0:
+        path.append(last_arcs[path[-1][0]])
+    return path[::-1]
+
+
+def _fused(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    return [(spans[0][0], spans[-1][1])]

@@ -1,0 +1,95 @@
+"""Unigram exactly as the SentencePiece library computes it. Read `unigram.py` first.
+
+The library keeps one running score for the whole text, in 32-bit floats. Rounding then settles which of
+two nearly equal splits wins, and how a sum rounds depends on how large it has grown. So the same word
+can be split one way early in a text and another way later on.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from copy import copy
+from math import inf
+from typing import NamedTuple
+
+from tokcore.caching import LONGEST_KEY, Cache
+from tokcore.models.unigram import Arc, Unigram, walk_back
+from tokcore.models.vocabulary import Vocabulary
+
+RESTART = 100_000.0  # the library takes the running score back to 0 when it passes this
+ROUNDING = 2.0**-7  # below 131,072, one addition to each of two sums moves their gap by no more
+
+
+class ClearWinner(NamedTuple):
+    """A split so far ahead of the others that no rounding can change it."""
+
+    ids: Sequence[int]
+    scores: Sequence[float]
+    headroom: float  # while the running score is smaller than this, the chunk causes no restart
+
+
+class Float32Unigram(Unigram):
+    forgets = False
+
+    def __init__(self, vocabulary: Vocabulary, scores: Sequence[float], unknown_score: float) -> None:
+        super().__init__(vocabulary, scores, array("f", [unknown_score])[0])
+        self._total = array("f", [0.0])  # storing a number here rounds it to 32 bits
+        self._winners = Cache(self._clear_winner)
+        self._largest_step = max(abs(self.unknown_score), max(scores), -min(scores))
+
+    def fork(self) -> "Float32Unigram":
+        self._longest  # noqa: B018 - worked out before copying, so that all copies share it
+        forked = copy(self)
+        forked._total = self._total[:]
+        return forked
+
+    def best_path(self, chunk: str) -> list[Arc]:
+        best = self._total + array("f", [-inf]) * len(chunk)
+        last_arcs: list[Arc] = [(0, 0, 0.0)] * len(best)
+        frontier = 0
+        for arc in self.arcs(chunk):
+            start, end, score = arc
+            if abs(offset := best[start]) > RESTART:
+                for position in range(start, frontier + 1):
+                    best[position] -= offset
+            frontier = max(frontier, end)
+            before = best[end]
+            best[end] = max(before, best[start] + score)
+            if best[end] > before:
+                last_arcs[end] = arc
+        self._total[0] = best[-1]
+        return walk_back(last_arcs)
+
+    def encode(self, chunks: Iterable[str]) -> list[int]:
+        ids: list[int] = []
+        total, winners = self._total, self._winners
+        for chunk in chunks:
+            winner, scores, headroom = winners[chunk]
+            if abs(total[0]) < headroom:
+                ids += winner
+                for score in scores:
+                    total[0] += score
+            else:
+                ids += self.ids(chunk)
+        return ids
+
+    def _clear_winner(self, chunk: str) -> ClearWinner:
+        """Viterbi's algorithm again, noting by how much the best way to each position leads."""
+        no_winner = ClearWinner((), (), headroom=0.0)
+        if len(chunk) > LONGEST_KEY:
+            return no_winner
+        best = [0.0] + [-inf] * len(chunk)
+        second = [-inf] * len(best)
+        last_arcs: list[Arc] = [(0, 0, 0.0)] * len(best)
+        for arc in self.arcs(chunk):
+            start, end, score = arc
+            score += best[start]
+            if score > best[end]:
+                second[end], best[end], last_arcs[end] = best[end], score, arc
+            elif score > second[end]:
+                second[end] = score
+        path = walk_back(last_arcs)
+        if min([best[end] - second[end] for _, end, _ in path]) <= ROUNDING * len(chunk):
+            return no_winner
+        ids = tuple([id for id, _, _ in self.identify(chunk, path)])
+        headroom = RESTART - len(chunk) * (self._largest_step + ROUNDING)
+        return ClearWinner(ids, tuple([score for _, _, score in path]), headroom)

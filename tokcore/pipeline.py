@@ -1,0 +1,74 @@
+"""The stages before the model: find added tokens, normalize, and pre-tokenize."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from tokcore.added_tokens import AddedToken, TokenFinder
+from tokcore.alignment import Aligned
+from tokcore.normalizers import MendSurrogates
+from tokcore.steps import Place, Step
+
+# The stages run on plain strings when only ids are wanted, and on aligned text when spans are too.
+Text = TypeVar("Text", str, Aligned)
+Run = Callable[[Step, list[Text]], list[Text]]
+Section = tuple[AddedToken | None, list[Text]]  # an added token and its text, or None and chunks
+
+
+class Pipeline:
+    def __init__(
+        self, normalizers: Sequence[Step], pre_tokenizers: Sequence[Step], added: Sequence[AddedToken]
+    ) -> None:
+        self._normalizers = normalizers
+        self._pre_tokenizers = pre_tokenizers
+        self._raw_tokens = TokenFinder(token for token in added if token.normalized is None)
+        self._normalized_tokens = TokenFinder(token for token in added if token.normalized)
+        self.local = all(step.local for step in (*normalizers, *pre_tokenizers))
+        # How far the stages can look from a word's end.
+        self.reach = 16 + max((len(token.content) for token in added), default=0)
+
+    def normalize(self, text: str, place: Place = Place.START) -> str:
+        return "".join(_run_all([MendSurrogates(), *self._normalizers], text, place, _apply))
+
+    def sections(self, text: str, place: Place, parse_special: bool) -> Iterator[Section[str]]:
+        return self._sections(text, place, parse_special, _apply)
+
+    def aligned_sections(
+        self, text: Aligned, place: Place, parse_special: bool
+    ) -> Iterator[Section[Aligned]]:
+        return self._sections(text, place, parse_special, _follow)
+
+    def _sections(
+        self, text: Text, place: Place, parse_special: bool, run: Run[Text]
+    ) -> Iterator[Section[Text]]:
+        stages = (self._raw_tokens, self._normalizers), (self._normalized_tokens, self._pre_tokenizers)
+
+        def through(stage: int, text: Text, place: Place) -> Iterator[Section[Text]]:
+            finder, steps = stages[stage]
+            for start, end, token in finder.split(str(text), parse_special=parse_special):
+                if token:
+                    yield token, [text[start:end]]
+                elif stage == 0:
+                    for normalized in _run_all(steps, text[start:end], place, run):
+                        yield from through(1, normalized, place)
+                else:
+                    yield None, _run_all(steps, text[start:end], place, run)
+                place = Place.AFTER_TOKEN
+
+        for mended in _run_all([MendSurrogates()], text, place, run):
+            yield from through(0, mended, place)
+
+
+def _run_all(steps: Sequence[Step], text: Text, place: Place, run: Run[Text]) -> list[Text]:
+    pieces = [text] if text else []
+    for step in steps:
+        if place >= step.acts_from:
+            pieces = run(step, pieces)
+    return pieces
+
+
+def _apply(step: Step, pieces: list[str]) -> list[str]:
+    return step.apply(pieces)
+
+
+def _follow(step: Step, pieces: list[Aligned]) -> list[Aligned]:
+    return step.follow(pieces)

@@ -1,0 +1,152 @@
+"""Pre-tokenizing: the second stage, which cuts text into chunks that no token may cross."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal
+
+from tokcore.alignment import Span
+from tokcore.errors import TokenizerError, quoted
+from tokcore.steps import Cut, Step
+from tokcore.unicode.patterns import Pattern, literally
+
+SPACE_MARK = "▁"
+
+_CONTRACTION = r"'(?i:[sdmt]|ll|ve|re)"
+_LEAD = r"[^\r\n\p{L}\p{N}]?"
+_CAPITAL = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
+_SMALL = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
+_SPACES = r"\s+(?!\S)|\s+"  # a run of spaces leaves its last one for the next word
+
+# Each means the same to tiktoken and to tokenizers. The chunks are the matches; the rest is dropped.
+SPLITS = {
+    "words": r"[\p{L}\p{M}\p{N}]+|\S",
+    "whitespace": r"\S+",
+    "gpt-2": rf"'(?:[sdmt]|ll|ve|re)| ?\p{{L}}+| ?\p{{N}}+| ?[^\s\p{{L}}\p{{N}}]+|{_SPACES}",
+    "gpt-4": "|".join(
+        [
+            _CONTRACTION,
+            _LEAD + r"\p{L}+",  # a word, with the space or mark before it
+            r"\p{N}{1,3}",
+            r" ?[^\s\p{L}\p{N}]+[\r\n]*",  # punctuation, with the line ends after it
+            r"\s+\z",
+            r"\s*[\r\n]",
+            _SPACES,
+        ]
+    ),
+    "gpt-4o": "|".join(
+        [
+            f"{_LEAD}{_CAPITAL}*{_SMALL}+(?:{_CONTRACTION})?",  # camelCase is two chunks
+            f"{_LEAD}{_CAPITAL}+{_SMALL}*(?:{_CONTRACTION})?",
+            r"\p{N}{1,3}",
+            r" ?[^\s\p{L}\p{N}]+[\r\n/]*",
+            r"\s*[\r\n]+",
+            _SPACES,
+        ]
+    ),
+}
+
+# What becomes of the matches: they are the only chunks, or chunks among the rest, or dropped; or each
+# joins the chunk before or after it; or those that touch become one.
+Behavior = Literal["only", "isolated", "removed", "with previous", "with next", "contiguous"]
+
+
+class Split(Cut):
+    """Cuts text by a pattern.
+
+    >>> Split(Pattern(SPLITS["gpt-2"]), "only").apply(["It's  2 cats"])
+    ['It', "'s", ' ', ' 2', ' cats']
+    """
+
+    def __init__(
+        self, pattern: Pattern, behavior: Behavior, *, invert: bool = False, local: bool = True
+    ) -> None:
+        """With `invert`, what lies between the matches is treated as the matches."""
+        self.pattern = pattern
+        self.behavior = behavior
+        self.invert = invert
+        self.local = local
+
+    def apply(self, pieces: list[str]) -> list[str]:
+        expression = self.pattern.compiled_for("".join(pieces))
+        if self.behavior == "only":
+            chunks: list[str] = []
+            for piece in pieces:
+                chunks += expression.findall(piece)
+            return chunks
+        return [piece[start:end] for piece in pieces for start, end in self._spans(piece, expression)]
+
+    def spans(self, text: str) -> Iterable[Span]:
+        return self._spans(text, self.pattern.compiled_for(text))
+
+    def _spans(self, text: str, expression: re.Pattern[str]) -> Iterable[Span]:
+        if self.behavior == "only":
+            return map(re.Match.span, expression.finditer(text))
+        spans: list[Span] = []
+        previous = None
+        for start, end, is_match in _stretches(text, expression):
+            is_match ^= self.invert
+            if spans and (self.behavior, previous, is_match) in _JOINS:
+                spans[-1] = (spans[-1][0], end)
+            elif not (is_match and self.behavior == "removed"):
+                spans.append((start, end))
+            previous = is_match
+        return spans
+
+
+# When a stretch joins the one before: the behavior, whether that one is a match, and whether this is.
+_JOINS = {
+    ("with previous", False, True),
+    ("with next", True, False),
+    ("contiguous", True, True),
+    ("contiguous", False, False),
+}
+
+
+def _stretches(text: str, expression: re.Pattern[str]) -> Iterator[tuple[int, int, bool]]:
+    done = 0
+    for start, end in map(re.Match.span, expression.finditer(text)):
+        if done < start:
+            yield done, start, False
+        yield start, end, True
+        done = end
+    if done < len(text):
+        yield done, len(text), False
+
+
+@cache
+def keep_matches(source: str) -> Split:
+    """The split whose chunks are the matches of one of tokcore's own patterns."""
+    return Split(Pattern(source, trusted=True), "only")
+
+
+def named_split(name: str) -> list[Step]:
+    """The pre-tokenizer for one of SPLITS, or for "none", which leaves the text in one chunk."""
+    if name == "none":
+        return []
+    if name not in SPLITS:
+        raise TokenizerError(f"There is no split called {quoted(name)}. Choose {', '.join(SPLITS)} or none.")
+    return [keep_matches(SPLITS[name])]
+
+
+def each_character() -> list[Step]:
+    return [keep_matches(r".|\n")]
+
+
+def harmless_split(pieces: Iterable[str]) -> list[Step]:
+    """For tokenizers that take raw text: cuts that no entry of the vocabulary could cross anyway.
+
+    If no entry has ▁ after a letter, no token ever will, so words can be encoded, and remembered, one
+    by one. The same goes for the marks that end a line or a Chinese clause. The caller vouches that a
+    mark which is no entry is not fused with the unknown before it.
+    """
+    entries = set(pieces)
+    if SPACE_MARK not in entries:
+        return []
+    tails = "".join([piece.lstrip(SPACE_MARK) for piece in entries])
+    if SPACE_MARK in tails:
+        return []
+    tails = "".join([piece[1:] for piece in entries])
+    marks = [mark for mark in "\n。，" if mark not in tails and (mark in entries or "<0x0A>" in entries)]
+    inside = f"[^{SPACE_MARK}{literally(''.join(marks))}]"
+    return [keep_matches(rf"(?:{SPACE_MARK}+|.|\n){inside}*")]

@@ -1,0 +1,288 @@
+"""A tokenizer: normalize, pre-tokenize, model, decode."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from os import PathLike
+from typing import Literal
+
+from tokcore.added_tokens import AddedToken
+from tokcore.alignment import Aligned, Span
+from tokcore.blocks import block_spans
+from tokcore.chat import Control, Message, Template, check_roles
+from tokcore.decoding import Decoder
+from tokcore.errors import TokenizerError, quoted
+from tokcore.models.model import Model
+from tokcore.models.vocabulary import Placed
+from tokcore.pipeline import Pipeline
+from tokcore.records import Chunk, Entry, Explanation, LookupTrace, Token
+from tokcore.steps import Place, Step
+
+# Spans cost ten times as much as ids, so `tokens` works them out only for the blocks that were asked for.
+SPANS_BLOCK = 4_000
+
+
+class Tokenizer:
+    """Turns text into ids and back.
+
+    >>> import tokcore
+    >>> gpt2 = tokcore.load("gpt-2")
+    >>> gpt2.encode("The cat sat")
+    [464, 3797, 3332]
+    >>> gpt2.decode([3797])
+    ' cat'
+
+    With `parse_special`, a special token's name in the text is that token and not plain text. With
+    `add_special`, the tokens that the model expects at the start and the end are put there.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        *,
+        name: str = "custom",
+        normalizers: Sequence[Step] = (),
+        pre_tokenizers: Sequence[Step] = (),
+        decoder: Decoder | None = None,
+        added: Sequence[AddedToken] = (),
+        start_ids: Sequence[int] = (),
+        end_ids: Sequence[int] = (),
+    ) -> None:
+        self.model = model
+        self.name = name
+        self.normalizers = normalizers
+        self.pre_tokenizers = pre_tokenizers
+        self.decoder = decoder or Decoder()
+        self.added = {token.id: token for token in added}
+        self.start_ids = start_ids
+        self.end_ids = end_ids
+        self.chat_template: Template | None = None
+        self.algorithm = model.algorithm
+        self.byte_level = model.vocabulary.byte_level
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer {self.name}: {self.algorithm}, {self.size:,} ids>"
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        return Pipeline(self.normalizers, self.pre_tokenizers, list(self.added.values()))
+
+    # The vocabulary
+
+    @property
+    def size(self) -> int:
+        """One more than the highest id. A few vocabularies leave some lower ids unused."""
+        return max(len(self.model.vocabulary.pieces), max(self.added, default=-1) + 1)
+
+    @property
+    def special_tokens(self) -> dict[str, int]:
+        return {token.content: token.id for token in self.added.values() if token.special}
+
+    def entry(self, id: int) -> Entry:
+        vocabulary = self.model.vocabulary
+        if id in self.added and id != vocabulary.unknown_id:
+            token = self.added[id]
+            if token.special:
+                return Entry(id, token.content.encode(), token.content, "special")
+            return Entry(id, vocabulary.unmarked(token.content).encode(), token.content)
+        if id not in vocabulary:
+            raise TokenizerError(f"{self.name} has no token with the id {quoted(id)}.")
+        return vocabulary.entry(id)
+
+    def entries(self) -> Iterator[Entry]:
+        return (self.entry(id) for id in range(self.size) if id in self.model.vocabulary or id in self.added)
+
+    def with_tokens(self, contents: Iterable[str]) -> "Tokenizer":
+        """A copy in which each of these texts is one token, wherever it occurs."""
+        added = dict(self.added)
+        taken = {token.content for token in added.values()}
+        next_id = self.size
+        for content in [contents] if isinstance(contents, str) else contents:
+            normalized = self._pipeline.normalize(content, Place.MIDDLE)
+            if not normalized or any("\ud800" <= character <= "\udfff" for character in content):
+                raise TokenizerError(f"{quoted(content)} cannot be a token: {self.name} sees no text in it.")
+            if taken.isdisjoint((content, normalized)):
+                taken |= {content, normalized}
+                id = self.model.vocabulary.id_of_text(content, default=next_id)
+                added[id] = AddedToken(id, content, special=False, normalized=normalized)
+                next_id = max(next_id, id + 1)
+        copy = Tokenizer(self.model)
+        vars(copy).update(vars(self), added=added)
+        vars(copy).pop("_pipeline", None)
+        return copy
+
+    # Text to ids, and back
+
+    def encode(self, text: str, *, parse_special: bool = False, add_special: bool = False) -> list[int]:
+        ids, _ = self._encode(_checked(text), Place.START, parse_special, self.model.fork())
+        return [*self.start_ids, *ids, *self.end_ids] if add_special else ids
+
+    def count(self, text: str, *, parse_special: bool = False, add_special: bool = False) -> int:
+        return len(self.encode(text, parse_special=parse_special, add_special=add_special))
+
+    def decode_bytes(self, ids: Iterable[int]) -> bytes:
+        ids = list(ids)
+        entries = {id: self.entry(id) for id in dict.fromkeys(ids)}
+        return self.decoder.join(map(entries.__getitem__, ids))
+
+    def decode(self, ids: Iterable[int]) -> str:
+        """The text. Bytes that make no whole character become U+FFFD; `decode_bytes` keeps them."""
+        return self.decode_bytes(ids).decode(errors="replace")
+
+    def _encode(self, text: str, place: Place, parse_special: bool, model: Model) -> tuple[list[int], Model]:
+        """The ids, and the model as it stands after them."""
+        ids: list[int] = []
+        for token, chunks in self._pipeline.sections(text, place, parse_special):
+            if token:
+                ids.append(token.id)
+                model = self.model.fork()
+            else:
+                ids += model.encode(chunks)
+        return ids, model
+
+    # Looking inside
+
+    def normalize(self, text: str) -> str:
+        return self._pipeline.normalize(_checked(text))
+
+    def chunks(self, text: str) -> list[Span]:
+        """The pre-tokenizer's chunks, as spans in the original text."""
+        sections = self._pipeline.aligned_sections(Aligned.original(_checked(text)), Place.START, False)
+        return [chunk.span(0, len(chunk)) for _, chunks in sections for chunk in chunks]
+
+    def tokens(
+        self,
+        text: str,
+        *,
+        start: int = 0,
+        stop: int | None = None,
+        parse_special: bool = False,
+        add_special: bool = False,
+    ) -> list[Token]:
+        """Each token with its span in the text; or only those numbered from `start` up to `stop`."""
+        if start < 0 or (stop is not None and stop < 0):
+            raise TokenizerError("Tokens are numbered from 0, so start and stop cannot be negative.")
+        tokens = [Token(self.entry(id), 0, 0) for id in self.start_ids if add_special]
+        skipped = 0
+        model = self.model.fork()
+        for begin, end in block_spans(self._pipeline, _checked(text), SPANS_BLOCK, parse_special):
+            if stop is not None and skipped + len(tokens) >= stop:
+                break
+            place = Place.MIDDLE if begin else Place.START
+            if skipped + len(tokens) < start:
+                ids, after = self._encode(text[begin:end], place, parse_special, model.fork())
+                if skipped + len(tokens) + len(ids) <= start:
+                    skipped, tokens, model = skipped + len(tokens) + len(ids), [], after
+                    continue
+            found, model = self._tokens(Aligned.original(text[begin:end], begin), place, parse_special, model)
+            tokens += found
+        tokens += [Token(self.entry(id), len(text), len(text)) for id in self.end_ids if add_special]
+        return tokens[start - skipped : None if stop is None else max(stop - skipped, 0)]
+
+    def _tokens(
+        self, text: Aligned, place: Place, parse_special: bool, model: Model
+    ) -> tuple[list[Token], Model]:
+        tokens: list[Token] = []
+        for token, chunks in self._pipeline.aligned_sections(text, place, parse_special):
+            if token:
+                model = self.model.fork()
+            for chunk in chunks:
+                tokens += self._in_text(
+                    chunk, [(token.id, 0, len(chunk))] if token else model.place(chunk.text)
+                )
+        return tokens, model
+
+    def _in_text(self, chunk: Aligned, placed: Iterable[Placed]) -> list[Token]:
+        return [Token(self.entry(id), *chunk.span(start, end)) for id, start, end in placed]
+
+    def explain(self, text: str, *, parse_special: bool = False) -> Explanation:
+        """Every stage and every decision. Slow and plain where `encode` is quick, with the same result."""
+        explained = []
+        model = self.model.fork()
+        original = Aligned.original(_checked(text))
+        for token, chunks in self._pipeline.aligned_sections(original, Place.START, parse_special):
+            for chunk in chunks:
+                if token:
+                    model = self.model.fork()
+                placed, trace = (
+                    ([(token.id, 0, len(chunk))], LookupTrace(True)) if token else model.explain(chunk.text)
+                )
+                explained.append(
+                    Chunk(chunk.text, *chunk.span(0, len(chunk)), self._in_text(chunk, placed), trace)
+                )
+        return Explanation(text, self.normalize(text), explained)
+
+    # Long texts
+
+    def blocks(self, text: str, size: int, *, parse_special: bool = False) -> Iterator[Span]:
+        """Spans of about `size` characters, whose `encode_block` results add up to `encode(text)`.
+
+        An edit changes only the blocks near it. Where no cut is safe, the text is one block.
+        """
+        size = size if self.model.forgets else len(text)
+        return block_spans(self._pipeline, _checked(text), size, parse_special)
+
+    def encode_block(self, text: str, *, first: bool, parse_special: bool = False) -> list[int]:
+        place = Place.START if first else Place.MIDDLE
+        return self._encode(_checked(text), place, parse_special, self.model.fork())[0]
+
+    def encode_gradually(
+        self, text: str, size: int, *, parse_special: bool = False
+    ) -> Iterator[tuple[Span, list[int]]]:
+        """`encode`, about `size` characters at a time. Unlike `blocks`, this cuts for t5 too."""
+        model = self.model.fork()
+        for start, end in block_spans(self._pipeline, _checked(text), size, parse_special):
+            place = Place.MIDDLE if start else Place.START
+            ids, model = self._encode(text[start:end], place, parse_special, model)
+            yield (start, end), ids
+
+    # Conversations
+
+    @property
+    def has_chat(self) -> bool:
+        return self.chat_template is not None
+
+    def chat(self, messages: Sequence[Message], *, reply: bool = True) -> tuple[str, list[Token]]:
+        """The text that the model reads, and its tokens. With `reply`, it ends on the cue to answer."""
+        if self.chat_template is None:
+            raise TokenizerError(f"No chat template is known for {self.name}. Try smollm2 or mistral.")
+        check_roles(messages)
+        text, tokens = "", []
+        for part in self.chat_template(messages, reply):
+            if isinstance(part, Control):
+                tokens.append(
+                    Token(self.entry(self.special_tokens[part.name]), len(text), len(text) + len(part.name))
+                )
+                text += part.name
+            else:
+                tokens += self._tokens(
+                    Aligned.original(part, len(text)), Place.START, False, self.model.fork()
+                )[0]
+                text += part
+        return text, tokens
+
+    # Files
+
+    def to_bytes(self, format: Literal["tokenizer.json", "tiktoken"]) -> bytes:
+        """The tokenizer as a file that the real libraries load. What a format cannot express is refused."""
+        from tokcore.formats.writing import to_bytes
+
+        return to_bytes(self, format)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .json or a .tiktoken file, by the name's ending."""
+        from pathlib import Path
+
+        file = Path(path)
+        if file.suffix.lower() not in (".json", ".tiktoken"):
+            raise TokenizerError(f"Cannot tell what to write to {file}: end its name in .json or .tiktoken.")
+        data = self.to_bytes("tiktoken" if file.suffix.lower() == ".tiktoken" else "tokenizer.json")
+        try:
+            file.write_bytes(data)
+        except OSError as error:
+            raise TokenizerError(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise TokenizerError(f"Text must be a str, not {type(text).__name__}. Decode bytes first.")
+    return text

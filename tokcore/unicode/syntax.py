@@ -1,0 +1,255 @@
+r"""Translating a split pattern from Oniguruma's syntax, which tokenizer.json uses, into `re`'s.
+
+Whatever the two would read differently is either rewritten or refused by name.
+"""
+
+import re
+from typing import NamedTuple
+
+from tokcore.errors import TokenizerError, quoted, unsupported
+from tokcore.unicode import WHITESPACE
+from tokcore.unicode.classes import CharacterClass, class_of, is_property
+
+Part = str | CharacterClass  # a stretch of `re` source, or a class that is yet to be spelled out
+
+LONGEST_SOURCE = 10_000
+DEEPEST_NESTING = 20
+MOST_CLASSES = 200
+# An unbounded repeat counts as this many ways to match. One of them may have to give way to what
+# follows it, but not two in a row, nor one inside another.
+UNBOUNDED = 1_000
+MOST_WAYS = 200 * UNBOUNDED
+
+CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "v": "\v", "a": "\a", "e": "\x1b"}
+SHORTHANDS = {"s": class_of(WHITESPACE), "d": CharacterClass(("Nd",)), "w": CharacterClass(("word",))}
+# Outside brackets, Oniguruma's \w takes six more characters from Latin-1.
+WORD = CharacterClass(("word", class_of("²³¹¼½¾")))
+ANCHORS: dict[str, list[Part]] = {
+    "^": [r"(?:\A|(?<=\n)(?!\Z))"],
+    "$": [r"(?=\n|\Z)"],
+    r"\A": [r"\A"],
+    r"\z": [r"\Z"],
+    r"\Z": [r"(?=\n?\Z)"],
+    r"\b": ["(?:(?<=", WORD, ")(?!", WORD, ")|(?<!", WORD, ")(?=", WORD, "))"],
+}
+OTHER_CASES = {"s": "ſ", "k": "\u212a"}
+LIGATURES = ("ss", "st", "ff", "fi", "fl")  # ignoring case, each also matches one character, such as ß
+
+
+class Term(NamedTuple):
+    """A translated stretch of the pattern, and what it can cost to match."""
+
+    parts: list[Part]
+    width: tuple[int, int] = (1, 1)  # the fewest and the most characters that it takes
+    ways: int = 1  # how often it can match anew, when what follows it fails
+    effort: int = 1  # how many tries it can take to match once
+    can_fail: bool = True
+
+
+def parse(source: str, *, trusted: bool) -> list[Part]:
+    if len(source) > LONGEST_SOURCE:
+        raise unsupported(f"a pattern of more than {LONGEST_SOURCE:,} characters")
+    reader = _Reader(source)
+    term = reader.alternatives(ignore_case=False)
+    if reader.position < len(source):
+        raise reader.malformed()
+    if term.width[0] == 0:
+        raise unsupported(f"a pattern that can match nothing at all ({quoted(source)})")
+    classes = sum(isinstance(part, CharacterClass) for part in term.parts)
+    if not trusted and (term.effort > MOST_WAYS or classes > MOST_CLASSES):
+        raise unsupported(f"a pattern that could take for ever to match ({quoted(source)})")
+    return term.parts
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.position = 0
+        self.depth = 0
+
+    def malformed(self) -> TokenizerError:
+        return TokenizerError(f"The pattern {quoted(self.source)} is malformed at character {self.position}.")
+
+    def take(self, *choices: str) -> str:
+        """Step over the first of the choices that comes next, and return it; or ""."""
+        for choice in choices:
+            if self.source.startswith(choice, self.position):
+                self.position += len(choice)
+                return choice
+        return ""
+
+    def take_through(self, closing: str) -> str:
+        end = self.source.find(closing, self.position)
+        if end < 0:
+            raise self.malformed()
+        inside, self.position = self.source[self.position : end], end + 1
+        return inside
+
+    def take_characters(self, count: int = 1) -> str:
+        self.position += count
+        if self.position > len(self.source):
+            raise self.malformed()
+        return self.source[self.position - count : self.position]
+
+    def peek(self) -> str:
+        return self.source[self.position : self.position + 1]
+
+    def nest(self, change: int) -> None:
+        self.depth += change
+        if self.depth > DEEPEST_NESTING:
+            raise unsupported(f"a pattern nested more than {DEEPEST_NESTING} deep")
+
+    def alternatives(self, *, ignore_case: bool) -> Term:
+        options = [self.sequence(ignore_case)]
+        while self.take("|"):
+            options.append(self.sequence(ignore_case))
+        return Term(
+            [part for option in options for part in ("|", *option.parts)][1:],
+            (min(option.width[0] for option in options), max(option.width[1] for option in options)),
+            sum(option.ways for option in options),
+            sum(option.effort for option in options),
+            all(option.can_fail for option in options),
+        )
+
+    def sequence(self, ignore_case: bool) -> Term:
+        parts: list[Part] = []
+        fewest = most = 0
+        ways = effort = 1
+        can_fail = False
+        while self.peek() not in ("", "|", ")"):
+            term = self.repeated(self.atom(ignore_case))
+            parts += term.parts
+            fewest, most = fewest + term.width[0], most + term.width[1]
+            # A term that can fail is tried again for each way in which those before it can match.
+            effort = max(effort, term.effort * (ways if term.can_fail else 1))
+            ways *= term.ways
+            can_fail |= term.can_fail
+        return Term(parts, (fewest, most), ways, effort, can_fail)
+
+    def repeated(self, term: Term) -> Term:
+        if sign := self.take("*", "+", "?"):
+            fewest, most = int(sign == "+"), 1 if sign == "?" else UNBOUNDED
+            sign += self.take("?", "+")
+        elif self.take("{"):
+            counts = self.take_through("}")
+            low, comma, high = counts.partition(",")
+            if not re.fullmatch(r"[0-9]{1,3}(,[0-9]{0,3})?|,[0-9]{1,3}", counts):
+                raise unsupported(f"the repeat {quoted('{' + counts + '}')} in a pattern")
+            fewest = int(low or 0)
+            most = int(high or UNBOUNDED) if comma else fewest
+            sign = f"{{{counts}}}" + (self.take("?") if comma else "")
+        else:
+            return term
+        if most < fewest or term.width[0] == 0:
+            raise unsupported(f"a repeat of nothing, or with its counts reversed, in {quoted(self.source)}")
+        inner_ways = min(term.ways, MOST_WAYS) ** min(most, 64)
+        repeat = Term(
+            ["(?:", *term.parts, ")" + sign],
+            (term.width[0] * fewest, term.width[1] * most),
+            1 if sign in ("*+", "++", "?+") else (most - fewest + 1) * inner_ways,
+            term.effort * (inner_ways if fewest > 1 else 1),
+            fewest > 0,
+        )
+        # To Oniguruma, x{1,3}+ is a repeat of a repeat, where `re` would see a possessive one.
+        self.nest(+1)
+        repeat = self.repeated(repeat)
+        self.nest(-1)
+        return repeat
+
+    def atom(self, ignore_case: bool) -> Term:
+        if anchor := self.take(*ANCHORS):
+            return Term(ANCHORS[anchor], (0, 0))
+        if self.take("("):
+            return self.group(ignore_case)
+        if self.take("."):
+            return Term(["."])
+        if self.take(r"\w", r"\W"):
+            return Term([CharacterClass((WORD,), negated=self.source[self.position - 1] == "W")])
+        if self.peek() in "*+?{":
+            raise self.malformed()
+        if ignore_case and self.source[self.position : self.position + 2].lower() in LIGATURES:
+            raise unsupported(f"a pattern that ignores the case of a ligature ({quoted(self.source)})")
+        member = self.member(ignore_case)
+        if ignore_case and isinstance(member, str):
+            return Term([self.any_case(member, member)])
+        return Term([re.escape(member) if isinstance(member, str) else member])
+
+    def group(self, ignore_case: bool) -> Term:
+        opening = self.take("?:", "?i:", "?>", "?=", "?!", "?<=", "?<!")
+        if not opening and self.peek() == "?":
+            raise unsupported(f"the group {quoted(self.source[self.position - 1 :][:4])} in a pattern")
+        self.nest(+1)
+        inside = self.alternatives(ignore_case=ignore_case or opening == "?i:")
+        self.nest(-1)
+        if not self.take(")"):
+            raise self.malformed()
+        if opening in ("", "?:", "?i:"):
+            return inside._replace(parts=["(?:", *inside.parts, ")"])
+        if opening.startswith("?<") and inside.width[0] != inside.width[1]:
+            raise unsupported("a look-behind of varying length in a pattern")
+        width = inside.width if opening == "?>" else (0, 0)
+        return Term(["(" + opening, *inside.parts, ")"], width, effort=inside.effort)
+
+    def member(self, ignore_case: bool) -> str | CharacterClass:
+        """One character, an escape or a class in brackets."""
+        character = self.take_characters()
+        if character == "[":
+            return self.brackets(ignore_case)
+        if character != "\\":
+            return character
+        escaped = self.escape()
+        if ignore_case and isinstance(escaped, CharacterClass):
+            raise unsupported(f"a pattern that ignores the case of a whole class ({quoted(self.source)})")
+        return escaped
+
+    def escape(self) -> str | CharacterClass:
+        letter = self.take_characters()
+        if letter in "sdwSDW":
+            return CharacterClass((SHORTHANDS[letter.lower()],), negated=letter.isupper())
+        if letter in "pP" and self.take("{"):
+            negated = bool(self.take("^")) != (letter == "P")
+            name = self.take_through("}")
+            if not is_property(name):
+                raise unsupported(f"the Unicode property {quoted(name)} in a pattern")
+            return CharacterClass((name,), negated)
+        if letter in "xu":
+            braced = letter == "x" and self.take("{")
+            digits = self.take_through("}") if braced else self.take_characters(2 if letter == "x" else 4)
+            highest = 0x7F if letter == "x" and not braced else 0x10FFFF  # \x80 is a byte, not a character
+            if not re.fullmatch(r"[0-9a-fA-F]{1,8}", digits) or int(digits, 16) > highest:
+                raise self.malformed()
+            return chr(int(digits, 16))
+        if letter.isascii() and letter.isalnum() and letter not in CONTROLS:
+            raise unsupported(f"the escape \\{letter} in a pattern")
+        return CONTROLS.get(letter, letter)
+
+    def brackets(self, ignore_case: bool) -> CharacterClass:
+        if self.peek() == ":":
+            raise unsupported("a POSIX class such as [:alpha:] in a pattern")
+        self.nest(+1)
+        negated = bool(self.take("^"))
+        sides: list[list[CharacterClass]] = [[]]  # of &&, which keeps what is on both
+        while not (sides[-1] and self.take("]")):
+            if self.take("&&"):
+                sides.append([])
+            else:
+                sides[-1].append(self.range(ignore_case))
+        self.nest(-1)
+        outside = tuple(CharacterClass(tuple(side), negated=True) for side in sides)
+        return CharacterClass(outside, not negated) if sides[1:] else CharacterClass(tuple(sides[0]), negated)
+
+    def range(self, ignore_case: bool) -> CharacterClass:
+        first = last = self.member(ignore_case)
+        if not self.source.startswith("-]", self.position) and self.take("-"):
+            last = self.member(ignore_case)
+        elif isinstance(first, CharacterClass):
+            return first
+        if not isinstance(first, str) or not isinstance(last, str) or last < first:
+            raise self.malformed()
+        return self.any_case(first, last) if ignore_case else CharacterClass(((ord(first), ord(last) + 1),))
+
+    def any_case(self, first: str, last: str) -> CharacterClass:
+        if not last.isascii():
+            raise unsupported(f"a pattern that ignores case beyond ASCII ({quoted(self.source)})")
+        characters = map(chr, range(ord(first), ord(last) + 1))
+        return class_of("".join(c.lower() + c.upper() + OTHER_CASES.get(c.lower(), "") for c in characters))
