@@ -1,0 +1,75 @@
+"""Everything under assets/. Each address carries a hash, so a new page never meets an old script."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+from toksite import runtime
+from toksite.content.addresses import digest, hashed_name
+from toksite.content.files import TOKENIZER_MEGABYTES, read_bytes, read_text
+from toksite.project import Project
+
+_STATIC_IMPORT = re.compile(
+    r"""^(?:import|export)\s(?:[^;"']*?\sfrom\s)?\s*["'](\.[^"']+)["']""", re.MULTILINE
+)
+
+
+@dataclass
+class Static:
+    """Styles, scripts and fonts. They share one folder, and one hash, so that relative imports work."""
+
+    folder: str
+    files: dict[str, bytes]
+    modules: list[str]  # all that main.js imports before it can run
+
+
+@dataclass
+class Engine:
+    """What a page with a figure needs: Python for the browser, and everything that a reader can pick."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    config: dict[str, Any] = field(default_factory=dict)
+
+    def page_config(self, root: str, resources: Iterable[str]) -> dict[str, Any]:
+        return {"assets": f"{root}assets/", **self.config, "preload": sorted(resources)}
+
+
+def gather_static(project: Project, *, third_party: bool) -> Static:
+    paths = (runtime.static_files() if third_party else {}) | project.templates.files("static")
+    sheets = sorted(name for name in paths if re.fullmatch(r"css/[^/]+\.css", name))
+    files = {
+        name: read_bytes(paths[name], TOKENIZER_MEGABYTES) for name in sorted(paths.keys() - set(sheets))
+    }
+    files["site.css"] = "\n".join(read_text(paths[name]) for name in sheets).encode()
+    everything = "".join(f"{name} {digest(data)}\n" for name, data in files.items())
+    folder = f"assets/static.{digest(everything.encode())}/"
+    return Static(
+        folder, {folder + name: data for name, data in files.items()}, _imports("js/main.js", files)
+    )
+
+
+def _imports(entry: str, files: dict[str, bytes]) -> list[str]:
+    found = [entry]
+    for module in found:
+        for target in _STATIC_IMPORT.findall(files.get(module, b"").decode(errors="replace")):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
+            if name not in found:
+                found.append(name)
+    return found[1:]
+
+
+def gather_engine(project: Project, report: Callable[[str], None]) -> Engine:
+    bundle = runtime.bundle(project.templates.loader, report)
+    files = {f"assets/{address}": path.read_bytes() for address, path in bundle.files.items()}
+    addresses = {}
+    for resource in project.catalogue.resources():
+        data = project.catalogue.read(resource)
+        name = hashed_name(resource, data)
+        files[f"assets/{name}"] = data
+        addresses[resource] = quote(name)
+    return Engine(
+        files, {"runtime": bundle.config, "library": project.catalogue.definition, "resources": addresses}
+    )

@@ -1,0 +1,97 @@
+"""The `toksite` command."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from shlex import quote
+
+from toksite.builder import Builder
+from toksite.figures.wording import plural
+from toksite.output import check_destination, write_site
+from toksite.problems import Mistakes, Refusal
+from toksite.runtime import RuntimeProblem
+from toksite.search import index_pages
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except Mistakes as mistakes:
+        _report(f"{mistakes}\n{plural(len(mistakes.problems), 'mistake')}. Nothing was written.")
+    except (Refusal, RuntimeProblem) as refusal:
+        _report(f"toksite: {refusal}")
+    except OSError as error:
+        _report(f"toksite: {error.filename2 or error.filename or 'stopped'}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        return 130
+    else:
+        return 0
+    return 1
+
+
+def _report(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _build(options: Namespace) -> None:
+    out = options.out or options.project / "site"
+    check_destination(out, options.project)
+    site = Builder(options.project, _report, search=options.search).build()
+    index = index_pages(site.searchable, site.language) if options.search else {}
+    write_site(site.files | index, out)
+    _report(f"Built {plural(len(site.searchable), 'page')} in {out}")
+
+
+def _check(options: Namespace) -> None:
+    site = Builder(options.project, _report, dry=True).build()
+    _report(f"No mistakes in {plural(len(site.searchable), 'page')}.")
+
+
+def _serve(options: Namespace) -> None:
+    from toksite.serve import serve  # The other commands need no server and no file watcher.
+
+    serve(options.project, options.port, _report)
+
+
+def _new(options: Namespace) -> None:
+    from toksite.new import create_project
+
+    create_project(options.folder, course=options.course)
+    _report(f"Made a project in {options.folder}. To see it:\n  toksite serve {quote(str(options.folder))}")
+
+
+def _folder(text: str) -> Path:
+    return Path(text).resolve()
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) < 65536):
+        raise ArgumentTypeError(f'"{text}" is not a number from 0 to 65535')
+    return int(text)
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="toksite", description="Build lessons on tokenization from Markdown.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    new = commands.add_parser("new", help="start a project")
+    new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    new.add_argument("--course", action="store_true", help="start from a copy of the whole course")
+    new.set_defaults(run=_new)
+
+    serve = commands.add_parser("serve", help="show the site on this computer, and follow every edit")
+    serve.add_argument(
+        "--port", type=_port, default=8000, metavar="N", help="default: 8000; 0 picks a free one"
+    )
+    check = commands.add_parser("check", help="report every mistake, and write nothing")
+    build = commands.add_parser("build", help="write the site")
+    build.add_argument("--out", type=_folder, metavar="DIR", help="default: the project's site/")
+    build.add_argument("--no-search", dest="search", action="store_false", help="leave out site search")
+    for command, run in ((serve, _serve), (check, _check), (build, _build)):
+        command.add_argument(
+            "project", nargs="?", type=_folder, default=".", metavar="PROJECT", help="default: this folder"
+        )
+        command.set_defaults(run=run)
+    return parser

@@ -1,0 +1,128 @@
+"""content/site.yml: what holds for the whole site."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from toksite.content import strict_yaml
+from toksite.content.addresses import TOOLS
+from toksite.content.files import read_text
+from toksite.content.strict_yaml import Settings
+from toksite.figures.problems import suggest
+from toksite.problems import Mistakes, Problem, excerpt
+
+_KEYS = "title description address language repository related parts tools corpora tokenizers".split()  # noqa: SIM905
+_WEB_ADDRESS = re.compile(r"https?://[^\s/?#\[\]]+(/\S*)?")
+_RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
+
+
+@dataclass(frozen=True)
+class Related:
+    title: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    first: int
+
+
+@dataclass(frozen=True)
+class Config:
+    title: str
+    description: str
+    address: str  # ends with a slash, unless it is empty
+    language: str
+    repository: str
+    related: tuple[Related, ...]
+    parts: tuple[Part, ...]
+    tools: tuple[str, ...]
+
+    @property
+    def base_path(self) -> str:
+        return urlsplit(self.address).path or "/"
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if self.language.split("-")[0].lower() in _RIGHT_TO_LEFT else "ltr"
+
+    def edit_address(self, file: str) -> str:
+        """Where a file of the project can be edited. `repository` may name a branch and a folder."""
+        base = self.repository.rstrip("/").removesuffix(".git").replace("/tree/", "/edit/", 1)
+        return f"{base}{'' if '/edit/' in base else '/edit/main'}/{quote(file)}"
+
+
+def read_settings(content: Path, problems: list[Problem]) -> Settings | None:
+    """The parsed site.yml, or None if it cannot be read."""
+    path = content / "site.yml"
+    try:
+        if not path.exists():
+            raise Mistakes.at(
+                path, 1, 'This file is missing. Create it, with a line such as "title: My course".'
+            )
+        return strict_yaml.parse(read_text(path), path)
+    except Mistakes as mistakes:
+        problems.extend(mistakes.problems)
+        return None
+
+
+def make_config(settings: Settings) -> Config:
+    """Problems are left in `settings.problems`."""
+    settings.names(allowed=_KEYS)
+    address = _web_address(settings, "address")
+    if "?" in address or "#" in address:
+        settings.complain(("address",), "The site's address cannot have a ? or a #. Remove that part.")
+    language = settings.text("language") or "en"
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", language):
+        message = f'"{excerpt(language)}" is not a language code. Use one such as en, fr or pt-BR.'
+        settings.complain(("language",), message)
+    return Config(
+        title=settings.text("title", required=True),
+        description=settings.text("description"),
+        address=address and quote(address.rstrip("/"), safe="/:%@") + "/",
+        language=language,
+        repository=_web_address(settings, "repository"),
+        related=tuple(_related(settings, index) for index in settings.indexes("related")),
+        parts=_parts(settings),
+        tools=_tools(settings),
+    )
+
+
+def _web_address(settings: Settings, *keys: str | int, required: bool = False) -> str:
+    address = settings.text(*keys, required=required)
+    if address and not (_WEB_ADDRESS.fullmatch(address) and address.isprintable()):
+        message = f'"{excerpt(address)}" is not a web address. Write it in full: https://example.org/course/.'
+        settings.complain(keys, message)
+        return ""
+    return address
+
+
+def _related(settings: Settings, index: int) -> Related:
+    settings.names("related", index, allowed=("title", "address"))
+    title = settings.text("related", index, "title", required=True)
+    return Related(title, _web_address(settings, "related", index, "address", required=True))
+
+
+def _parts(settings: Settings) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    for index in settings.indexes("parts"):
+        settings.names("parts", index, allowed=("title", "from"))
+        title = settings.text("parts", index, "title", required=True)
+        first = settings.text("parts", index, "from", required=True)
+        if re.fullmatch("[0-9]{1,9}", first) and not (parts and int(first) <= parts[-1].first):
+            parts.append(Part(title, int(first)))
+        elif first:
+            message = f'"from: {excerpt(first)}" must be a lesson\'s number, higher than the part before has.'
+            settings.complain(("parts", index, "from"), message)
+    return tuple(parts)
+
+
+def _tools(settings: Settings) -> tuple[str, ...]:
+    names = {settings.text("tools", index): index for index in settings.indexes("tools")}
+    for name, index in names.items():
+        if name not in TOOLS:
+            advice = suggest(name, TOOLS) or f" The tools are: {', '.join(TOOLS)}."
+            settings.complain(("tools", index), f'Unknown tool "{excerpt(name)}".{advice}')
+    return tuple(name for name in names if name in TOOLS)

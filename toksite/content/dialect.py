@@ -1,0 +1,110 @@
+"""The Markdown that lessons are written in: GitHub's, with footnotes and callouts, and without raw HTML."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.treeprocessors import Treeprocessor
+
+from toksite.content.lifting import BLOCK, END
+from toksite.content.lists import ListProcessor
+
+# Tags that stand in the tree only until the page is finished.
+FENCE_TAG = "fence"
+CALLOUT_TAG = "callout"
+
+
+class _LineProcessor(BlockProcessor):
+    """A block that starts at a line of its own, even straight after a paragraph."""
+
+    LINE: re.Pattern[str]
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(self.LINE.search(block))
+
+    def take_line(self, parent: Element, blocks: list[str]) -> re.Match[str]:
+        block = blocks.pop(0)
+        line = self.LINE.search(block)
+        assert line is not None
+        if line.start():
+            self.parser.parseBlocks(parent, [block[: line.start() - 1]])
+        if rest := block[line.end() + 1 :]:
+            blocks.insert(0, rest)
+        return line
+
+
+class _FenceProcessor(_LineProcessor):
+    LINE = re.compile(f"^ {{0,3}}({BLOCK}[0-9]+{END})$", re.MULTILINE)
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        marker = self.take_line(parent, blocks)[1]
+        SubElement(parent, FENCE_TAG).text = marker
+
+
+class _CalloutProcessor(_LineProcessor):
+    """`!!! kind "Optional title"`, then indented lines."""
+
+    LINE = re.compile(r"^!!! *(\w[\w-]*)(.*)$", re.MULTILINE)
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        line = self.take_line(parent, blocks)
+        body: list[str] = []
+        while blocks and blocks[0].lstrip("\n").startswith("  "):
+            body.append(blocks.pop(0))
+            if outdent := re.search(r"\n(?=[^ \n])", body[-1].lstrip("\n")):
+                body[-1], rest = outdent.string[: outdent.start()], outdent.string[outdent.end() :]
+                blocks.insert(0, rest)
+                break
+        callout = SubElement(parent, CALLOUT_TAG, kind=line[1])
+        SubElement(callout, "p").text = re.sub(r'^"(.*)"$', r"\1", line[2].strip())
+        self.parser.parseChunk(callout, textwrap.dedent("\n\n".join(body)))
+
+
+class _Finisher(Treeprocessor):
+    finish: Callable[[Element], None]
+
+    def run(self, root: Element) -> None:
+        self.finish(root)
+
+
+class Dialect:
+    """Converts lifted Markdown. Making one takes longer than a page does, so it is reused."""
+
+    def __init__(self, *, blocks: bool = True) -> None:
+        self._markdown = markdown = Markdown(
+            output_format="html",
+            extensions=[
+                "pymdownx.tilde",
+                *(["footnotes", "tables", "pymdownx.saneheaders"] if blocks else []),
+            ],
+            extension_configs={
+                "tables": {"use_align_attribute": True},
+                "footnotes": {"USE_DEFINITION_ORDER": False},
+                "pymdownx.tilde": {"subscript": False},
+            },
+        )
+        markdown.ESCAPED_CHARS = list("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+        markdown.preprocessors.deregister("html_block")
+        for name in ("html", "entity", "backtick"):
+            markdown.inlinePatterns.deregister(name)
+        processors = markdown.parser.blockprocessors
+        for name in ("indent", "olist", "ulist"):
+            processors.deregister(name)
+        if blocks:
+            processors.register(ListProcessor(markdown.parser), "list", 79)
+            processors.register(_CalloutProcessor(markdown.parser), "callout", 78)
+            processors.register(_FenceProcessor(markdown.parser), "fence", 77)
+        else:
+            for name in ("code", "hashheader", "setextheader", "hr", "quote", "reference"):
+                processors.deregister(name)
+        self._finisher = _Finisher(markdown)
+        markdown.treeprocessors.register(self._finisher, "finish", -10)
+
+    def convert(self, text: str, finish: Callable[[Element], None]) -> str:
+        """`finish` may change the complete tree before it is written out."""
+        self._finisher.finish = finish
+        self._markdown.parser.state.clear()  # a page that nested too deeply leaves its state behind
+        return self._markdown.reset().convert(text)

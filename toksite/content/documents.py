@@ -1,0 +1,67 @@
+"""Pages whose Markdown has become HTML, but which have yet to be put into a template."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from markupsafe import Markup
+
+from toksite.content.glossary import Term
+from toksite.content.prose import Desk, Notes, Prose
+from toksite.content.sources import Source, parse_source
+
+
+@dataclass(eq=False)
+class Document:
+    kind: str  # home, lesson, page, tool, glossary or embed
+    slug: str
+    title: str
+    summary: Markup = field(default_factory=Markup)
+    body: Markup = field(default_factory=Markup)
+    source: Source | None = None
+    notes: Notes = field(default_factory=Notes)
+
+    @cached_property
+    def description(self) -> str:
+        """The summary as plain text, for the contents and for link previews."""
+        return self.summary.striptags()
+
+    @property
+    def draft(self) -> bool:
+        return bool(self.source and self.source.draft)
+
+    @property
+    def updated(self) -> date | None:
+        return self.source.updated if self.source else None
+
+
+@dataclass(eq=False)
+class Definition:
+    term: Term
+    text: Markup
+    example: Markup
+    notes: Notes
+
+
+def write_document(desk: Desk, path: Path, text: str) -> Document:
+    notes = Notes()
+    source = parse_source(path, text, notes.problems)
+    prose = Prose(desk, path, source.slug, notes)
+    return Document(
+        kind=source.kind,
+        slug=source.slug,
+        title=source.title,
+        summary=prose.phrase(source.summary, source.summary_line),
+        body=prose.body(source.body, source.body_line, steps=source.kind == "lesson"),
+        source=source,
+        notes=notes,
+    )
+
+
+def write_definition(desk: Desk, term: Term, root: str) -> Definition:
+    """A definition opens on any page that uses its term, so its links start from that page's `root`."""
+    notes = Notes()
+    prose = Prose(desk, term.path, "glossary", notes, root)
+    text = prose.phrase(term.definition, term.definition_line)
+    return Definition(term, text, prose.phrase(term.example, term.example_line), notes)

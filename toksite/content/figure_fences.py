@@ -1,0 +1,77 @@
+"""A figure fence: its YAML goes to the figure, and the figure's complaints come back to lines."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from toksite.content import strict_yaml
+from toksite.content.lifting import Piece
+from toksite.content.strict_yaml import Keys, Settings
+from toksite.figures.building import build_figure
+from toksite.figures.parameters import ListOf, Parameter, Text
+from toksite.figures.problems import FigureError
+from toksite.figures.registry import KINDS, load_kind
+from toksite.figures.rendering import Renderer
+from toksite.problems import Mistakes, Problem, excerpt
+
+
+def render_figure(
+    fence: Piece,
+    path: Path,
+    figure_id: str,
+    renderer: Renderer,
+    phrase: Callable[[str, int], Markup],
+    problems: list[Problem],
+) -> tuple[str, list[str]]:
+    """The figure's HTML and the resources that it read, or nothing and some more `problems`."""
+    words = fence.info.lower().split()
+    if len(words) != 2:
+        message = f'Write "figure" and then one kind, not "{excerpt(fence.info)}". Kinds: {", ".join(KINDS)}.'
+        problems.append(Problem(path, fence.line, message))
+        return "", []
+    try:
+        parameters = load_kind(words[1]).parameters
+        settings = strict_yaml.parse(fence.text, path, fence.line + 1)
+    except FigureError as error:
+        problems.append(Problem(path, fence.line, error.message))
+        return "", []
+    except Mistakes as mistakes:
+        problems.extend(mistakes.problems)
+        return "", []
+    if trimmed := [problem for keys, problem in settings.trimmed.items() if _is_exact(keys, parameters)]:
+        problems.extend(trimmed)
+        return "", []
+
+    def prose(text: str) -> Markup:
+        keys = next((keys for keys in settings.lines if settings.get(keys) == text), ())
+        line = settings.line(keys)
+        is_block = fence.text.split("\n")[line - fence.line - 1].rstrip("-+ ").endswith(("|", ">"))
+        return phrase(text, line + is_block)
+
+    try:
+        built = build_figure(renderer, words[1], settings.values, figure_id, prose)
+    except* FigureError as errors:
+        problems.extend(_located(errors, settings, fence))
+    else:
+        return built.html, built.resources
+    return "", []
+
+
+def _is_exact(keys: Keys, parameters: dict[str, Parameter[Any]]) -> bool:
+    """Whether every space of the value at `keys` matters, as it does in a text to tokenize."""
+    name = next(key for key in reversed(keys) if isinstance(key, str))
+    parameter = parameters.get(name)
+    item = parameter.item if isinstance(parameter, ListOf) else parameter
+    return name == "try" or (isinstance(item, Text) and name != "controls")
+
+
+def _located(errors: BaseException, settings: Settings, fence: Piece) -> Iterator[Problem]:
+    if isinstance(errors, BaseExceptionGroup):
+        for error in errors.exceptions:
+            yield from _located(error, settings, fence)
+    elif isinstance(errors, FigureError):
+        line = settings.lines.get((errors.key or "",), fence.line)
+        typed = fence.text.split("\n")[line - fence.line - 1] if line > fence.line else fence.info
+        yield Problem(settings.path, line, f"`{excerpt(typed)}`: {errors.message}")

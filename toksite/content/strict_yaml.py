@@ -1,0 +1,233 @@
+"""YAML that never changes a text silently.
+
+Every scalar stays a string (`no` and `1.10` too), every value remembers its line, and whatever YAML
+would cut from an unquoted text is reported with the advice to quote it.
+"""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from toksite.figures.problems import suggest
+from toksite.problems import Mistakes, Problem, excerpt
+
+Keys = tuple[str | int, ...]
+
+# PyYAML rejects a tab inside an unquoted text and takes the other three for line breaks, so they
+# cross the parser disguised as Unicode noncharacters, which are reserved for such internal use.
+_DISGUISES = {"\t": "\ufdd4", "\x85": "\ufdd5", "\u2028": "\ufdd6", "\u2029": "\ufdd7"}
+_TO_DISGUISE = re.compile(r"(?<=[^\s:])\t+(?=[^\n\t])|[\x85\u2028\u2029]")
+_DISGUISE = str.maketrans(_DISGUISES)
+_REVEAL = str.maketrans({disguise: character for character, disguise in _DISGUISES.items()})
+_KEY_AND_VALUE = re.compile(r"\s*(?:- )?([\w-]+): (.+)")
+_DEEPEST = 20
+
+
+@dataclass
+class Settings:
+    """One YAML mapping, and the means to point at any part of it."""
+
+    path: Path
+    first_line: int
+    values: dict[str, Any] = field(default_factory=dict)
+    lines: dict[Keys, int] = field(default_factory=dict)
+    # Unquoted values that lost white space. That is harmless in a title and wrong in a text to tokenize.
+    trimmed: dict[Keys, Problem] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def line(self, keys: Keys) -> int:
+        while keys and keys not in self.lines:
+            keys = keys[:-1]
+        return self.lines.get(keys, self.first_line)
+
+    def complain(self, keys: Keys, message: str) -> None:
+        self.problems.append(Problem(self.path, self.line(keys), message))
+
+    def get(self, keys: Keys) -> Any:
+        value: Any = self.values
+        for key in keys:
+            if isinstance(value, dict):
+                value = value.get(key)
+            else:
+                value = value[key] if isinstance(value, list) and isinstance(key, int) else None
+        return value
+
+    def text(self, *keys: str | int, required: bool = False) -> str:
+        value = self.get(keys)
+        name = next(key for key in reversed(keys) if isinstance(key, str))
+        if isinstance(value, list | dict):
+            self.complain(keys, f'"{name}" must be text. If it starts with [ or {{, put it in quotes.')
+            return ""
+        if required and not (value or "").strip():
+            self.complain(keys, f'"{name}" is missing. Add a line such as "{name}: ...".')
+        return str(value or "").strip()
+
+    def flag(self, key: str) -> bool:
+        word = self.text(key)
+        if word.lower() not in ("", "true", "yes", "false", "no"):
+            self.complain((key,), f'"{key}" must be true or false, not "{excerpt(word)}".')
+        return word.lower() in ("true", "yes")
+
+    def indexes(self, *keys: str | int) -> range:
+        """The positions in a list."""
+        value = self.get(keys) or []
+        if not isinstance(value, list):
+            self.complain(keys, f'"{keys[-1]}" must be a list, such as [one, two].')
+            return range(0)
+        return range(len(value))
+
+    def names(self, *keys: str | int, allowed: Collection[str] | None = None) -> list[str]:
+        """The keys of a mapping."""
+        value = self.get(keys) or {}
+        if not isinstance(value, dict):
+            self.complain(keys, f'Expected lines of "name: value" here, not "{excerpt(str(value))}".')
+            return []
+        for name in value:
+            if allowed is not None and name not in allowed:
+                advice = suggest(name, list(allowed)) or f" The keys are: {', '.join(allowed)}."
+                self.complain((*keys, name), f'Unknown key "{excerpt(name)}".{advice}')
+        return list(value)
+
+
+def parse(text: str, path: Path, first_line: int = 1, *, fold_case: bool = True) -> Settings:
+    """Read a mapping whose first line is `first_line` of `path`. `fold_case` lowercases its top keys."""
+    if reserved := re.search("[\ufdd4-\ufdd7]", text):
+        line = first_line + text.count("\n", 0, reserved.start())
+        raise Mistakes.at(path, line, _escape_advice(ord(reserved[0])))
+    reader = _Reader(_TO_DISGUISE.sub(lambda found: found[0].translate(_DISGUISE), text), path, first_line)
+    return reader.read(fold_case)
+
+
+def _escape_advice(code: int) -> str:
+    return f'The character U+{code:04X} cannot be typed here. Write it as "\\u{code:04x}", in double quotes.'
+
+
+class _Reader:
+    def __init__(self, text: str, path: Path, first_line: int) -> None:
+        self.text = text
+        self.rows = text.split("\n")
+        self.settings = Settings(path, first_line)
+
+    def read(self, fold_case: bool) -> Settings:
+        settings = self.settings
+        try:
+            self._check_tokens()
+            root = None if settings.problems else yaml.compose(self.text, yaml.BaseLoader)
+        except yaml.MarkedYAMLError as error:
+            raise Mistakes([*settings.problems] or [self._syntax_problem(error)]) from None
+        except yaml.reader.ReaderError as error:
+            row = self.text.count("\n", 0, error.position)
+            raise Mistakes([self._problem(row, _escape_advice(int(error.character)))]) from None
+        except (ValueError, OverflowError):
+            raise Mistakes([self._problem(0, "A \\U escape here names no character. Correct it.")]) from None
+        if isinstance(root, yaml.MappingNode):
+            settings.values = self._mapping(root, (), fold_case)
+        elif root is not None:
+            found = excerpt(self.rows[root.start_mark.line])
+            message = f'Expected lines of "name: value", with a space after the colon, not "{found}".'
+            settings.problems.append(self._problem(root.start_mark.line, message))
+        if settings.problems:
+            raise Mistakes(settings.problems)
+        return settings
+
+    def _problem(self, row: int, message: str) -> Problem:
+        return Problem(self.settings.path, self.settings.first_line + row, message.translate(_REVEAL))
+
+    def _quote_it(self, row: int, reason: str) -> Problem:
+        typed = self.rows[row].translate(_REVEAL)
+        advice = "put the text in quotes"
+        if (pair := _KEY_AND_VALUE.fullmatch(typed)) and len(typed) < 100 and pair[2][0] not in "\"'[{":
+            advice += f": {pair[1]}: {json.dumps(pair[2], ensure_ascii=False)}"
+        return self._problem(row, f"{reason} in `{excerpt(typed)}`. To keep it as typed, {advice}")
+
+    def _syntax_problem(self, error: yaml.MarkedYAMLError) -> Problem:
+        # An unclosed quote or bracket is noticed far below the line that opened it.
+        opened = error.context_mark if "block" not in (error.context or "block") else None
+        mark = opened or error.problem_mark
+        row = min(mark.line if mark else 0, len(self.rows) - 1)
+        if re.match(r" *\t|[^\"']*?:\t", self.rows[row]):
+            return self._problem(row, f"YAML needs spaces, not a tab, in `{excerpt(self.rows[row])}`.")
+        if "escape" in (error.problem or ""):
+            message = f"A backslash starts an escape in `{excerpt(self.rows[row])}`. Double it, or use 'single quotes'."
+            return self._problem(row, message)
+        return self._quote_it(row, f"YAML cannot read this ({error.problem})")
+
+    def _check_tokens(self) -> None:
+        """Report anchors, aliases, tags and comments that would swallow part of a text."""
+        brackets = depth = 0
+        for token, following in pairwise(yaml.scan(self.text, yaml.BaseLoader)):
+            row = token.start_mark.line
+            if isinstance(token, yaml.AnchorToken | yaml.AliasToken | yaml.TagToken):
+                reason = "YAML aliases, anchors and tags (*, & and !) are not allowed"
+                self.settings.problems.append(self._quote_it(row, reason))
+            opens = isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken)
+            closes = isinstance(token, yaml.FlowSequenceEndToken | yaml.FlowMappingEndToken)
+            brackets += opens - closes
+            depth += isinstance(token, yaml.BlockSequenceStartToken | yaml.BlockMappingStartToken)
+            depth -= isinstance(token, yaml.BlockEndToken)
+            if brackets + depth > _DEEPEST:
+                raise Mistakes([self._quote_it(row, "Too many levels of nesting")])
+            gap = self.text[token.end_mark.index : following.start_mark.index]
+            if "#" in gap and (brackets or self._comment_cuts(token, following, gap)):
+                row = token.end_mark.line + gap.count("\n", 0, gap.index("#"))
+                self.settings.problems.append(self._quote_it(row, "YAML would drop everything from the #"))
+
+    @staticmethod
+    def _comment_cuts(token: yaml.Token, following: yaml.Token, gap: str) -> bool:
+        comment = gap.split("\n")[0].lstrip(" ")
+        if not comment.startswith("#"):
+            return False
+        if isinstance(token, yaml.ScalarToken):
+            return bool(token.plain)
+        has_children = isinstance(following, yaml.BlockMappingStartToken | yaml.BlockSequenceStartToken)
+        return isinstance(token, yaml.ValueToken | yaml.BlockEntryToken) and not has_children
+
+    def _value(self, node: yaml.Node, keys: Keys) -> Any:
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, keys, fold_case=False)
+        if isinstance(node, yaml.SequenceNode):
+            for index, item in enumerate(node.value):
+                self.settings.lines[*keys, index] = self.settings.first_line + item.start_mark.line
+            return [self._value(item, (*keys, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode) and node.style is None and (loss := self._lost_space(node)):
+            self.settings.trimmed[keys] = self._quote_it(node.start_mark.line, f"YAML would drop {loss}")
+        return self._string(node)
+
+    def _string(self, node: yaml.Node) -> str:
+        # The round trip joins the two halves of an emoji that was escaped as JSON escapes it.
+        halves = str(node.value).translate(_REVEAL).encode("utf-16", "surrogatepass")
+        return halves.decode("utf-16", "surrogatepass")
+
+    def _lost_space(self, node: yaml.ScalarNode) -> str:
+        start, end = node.start_mark, node.end_mark
+        if start.line != end.line:
+            return "the line break"
+        before = self.text[start.index - start.column : start.index]
+        if node.value and (before.endswith("[ ") or (before.endswith("  ") and before.strip())):
+            return "the extra space before the text"
+        if node.value and self.text[end.index : end.index + 1] == " " and "{" not in before:
+            return "the space after the text"
+        return ""
+
+    def _mapping(self, node: yaml.MappingNode, keys: Keys, fold_case: bool) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for key_node, value_node in node.value:
+            row = key_node.start_mark.line
+            if not isinstance(key_node, yaml.ScalarNode):
+                self.settings.problems.append(self._quote_it(row, "YAML takes the brackets for a mapping"))
+                continue
+            key = self._string(key_node).lower() if fold_case else self._string(key_node)
+            if key in values:
+                first = self.settings.lines[*keys, key]
+                message = f'"{excerpt(key)}" is given twice, here and on line {first}. Remove one.'
+                self.settings.problems.append(self._problem(row, message))
+                continue
+            self.settings.lines[*keys, key] = self.settings.first_line + row
+            values[key] = self._value(value_node, (*keys, key))
+        return values

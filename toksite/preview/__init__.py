@@ -1,0 +1,1 @@
+"""The web server behind `toksite serve`. Nothing here reaches a built site."""

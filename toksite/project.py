@@ -1,0 +1,68 @@
+"""A project: a folder with content/ and perhaps templates/. This is all that its pages have in common."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from toksite.content.addresses import number_and_slug
+from toksite.content.catalogue import Catalogue
+from toksite.content.config import Config, make_config, read_settings
+from toksite.content.files import files_under
+from toksite.content.glossary import Glossary
+from toksite.content.prose import Desk
+from toksite.content.strict_yaml import Settings
+from toksite.figures.library import Library
+from toksite.figures.rendering import Renderer
+from toksite.paths import COURSE
+from toksite.problems import Problem, Refusal
+from toksite.templating import Templates
+
+
+@dataclass
+class Project:
+    folder: Path
+    config: Config
+    catalogue: Catalogue
+    templates: Templates
+    desk: Desk
+    problems: list[Problem]
+
+    @property
+    def content(self) -> Path:
+        return self.folder / "content"
+
+    def page_files(self) -> list[Path]:
+        """Its Markdown files, then those of the tools that it lists and has not rewritten."""
+        own = [path for path in files_under(self.content) if is_page(path, self.content)]
+        slugs = {number_and_slug(path)[1] for path in own}
+        tools = self.templates.files("tools")
+        return own + [tools[f"{name}.md"] for name in self.config.tools if name not in slugs]
+
+
+def is_page(path: Path, content: Path) -> bool:
+    return path.suffix.lower() == ".md" and path.relative_to(content).parts[0] != "corpora"
+
+
+def require_project(folder: Path) -> None:
+    if not (folder / "content").is_dir():
+        raise Refusal(
+            f"{folder} has no content/ folder, so it is no project."
+            " Name a project's folder, or make one with: toksite new DIR"
+        )
+
+
+def load_project(folder: Path) -> Project:
+    require_project(folder)
+    content = folder / "content"
+    problems: list[Problem] = []
+    catalogue, glossary = Catalogue(), Glossary()
+    # The tools and the glossary's examples need the course's corpora, so every project inherits them.
+    for base in dict.fromkeys((COURSE, content)):
+        settings = read_settings(base, problems) or Settings(base / "site.yml", 1, {"title": "Untitled"})
+        config = make_config(settings)
+        catalogue.add(settings, problems)
+        glossary.add(base / "glossary.yml", problems)
+        problems.extend(settings.problems)
+    templates = Templates(folder)
+    templates.check(problems)
+    renderer = Renderer(templates.environment, Library(catalogue.definition, catalogue.read))
+    return Project(folder, config, catalogue, templates, Desk(content, glossary, renderer), problems)

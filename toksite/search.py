@@ -1,0 +1,42 @@
+"""The search index, which Pagefind makes from the finished pages."""
+
+import re
+import subprocess
+from collections.abc import Mapping
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pagefind_bin import get_executable  # type: ignore[import-untyped]
+
+from toksite.content.addresses import digest
+from toksite.content.files import files_under
+from toksite.problems import Refusal
+
+# Pagefind names the pieces of its index by hash, and never caches the list of them. That leaves its
+# code, which changes only with its version.
+SEARCH_FOLDER = f"assets/search.{digest(version('pagefind-bin').encode())}/"
+
+_NOT_PROSE = "figure, nav, button, .step-number, .eyebrow, .lesson-meta, .footnote-ref, .footnote-backref"
+_STEP = re.compile(rb'<section class="(?:no-)?step" (id="[^"]*")>\s*<h2>')
+_READY_MADE_INTERFACE = re.compile(r"pagefind-(.*ui|highlight)\.")
+
+
+def index_pages(pages: Mapping[str, bytes], language: str) -> dict[str, bytes]:
+    """The files that let a reader search these pages, by their paths in the site."""
+    with TemporaryDirectory(prefix="toksite-") as scratch:
+        site, index = Path(scratch, "site"), Path(scratch, "index")
+        for name, html in pages.items():
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            # Pagefind leads to a heading only if the id is on the heading itself.
+            (site / name).write_bytes(_STEP.sub(rb"<section><h2 \1>", html))
+        command = [get_executable(), "--site", site, "--output-path", index, "--quiet"]
+        command += ["--exclude-selectors", _NOT_PROSE, "--force-language", language]
+        done = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace")
+        if done.returncode:
+            raise Refusal(f"Pagefind could not index the site. It said:\n{done.stderr.strip()}")
+        return {
+            SEARCH_FOLDER + path.relative_to(index).as_posix(): path.read_bytes()
+            for path in files_under(index)
+            if not _READY_MADE_INTERFACE.match(path.name)
+        }
