@@ -58,6 +58,7 @@ def normalization_sets() -> dict[str, set[str]]:
 
 
 def character_sets() -> dict[str, set[str]]:
+    clean = normalizers.BertNormalizer(True, False, False, False).normalize_str
     strip_accents = normalizers.BertNormalizer(False, False, True, False).normalize_str
     space_chinese = normalizers.BertNormalizer(False, True, False, False).normalize_str
     return {
@@ -68,7 +69,7 @@ def character_sets() -> dict[str, set[str]]:
         "punctuation": isolated_by(pre_tokenizers.Punctuation()),
         "accent": removed_by(normalizers.StripAccents()),
         "bert_accent": where(lambda c: nfd(c) == c and not strip_accents(c)),
-        "bert_control": removed_by(normalizers.BertNormalizer(True, False, False, False)),
+        "bert_control": {c for c in EVERYTHING if not clean(c)},
         "bert_chinese": {c for c in EVERYTHING if c < "\U00040000" and space_chinese(c) != c},
         "grapheme_control": having("GCB=Control") | {"\r", "\n"},
         "grapheme_prepend": having("GCB=Prepend"),
@@ -109,7 +110,7 @@ def write_categories() -> None:
     runs = [(next(run), name) for name, run in groupby(sorted(category), category.get)]
     starts, names = zip(*runs, strict=True)
     (FOLDER / "categories.py").write_text(
-        f'{HEADER}"""Unicode 16\'s general categories: where each run starts, and two letters for each."""\n\n'
+        f'{HEADER}"""General categories in Unicode 16: where each run starts, and its two letters."""\n\n'
         f"STARTS = {literal(starts, 0)}\nNAMES = {literal(''.join(names), 0)}\n"
     )
 

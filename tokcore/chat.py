@@ -56,7 +56,7 @@ def mistral(messages: Sequence[Message], reply: bool) -> Iterator[str | Control]
             yield "[INST] " + "\n\n".join([*instructions, said]) + " [/INST]"
             instructions = []
         else:
-            yield from (said.rstrip(" "), Control("</s>"))
+            yield from (said, Control("</s>"))
 
 
 TEMPLATES: dict[str, Template] = {"smollm2": smollm2, "mistral": mistral}

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from tokcore.alignment import Span
 from tokcore.errors import TokenizerError, quoted
+from tokcore.models.vocabulary import Vocabulary
 from tokcore.steps import Cut, Step
 from tokcore.unicode.patterns import Pattern, literally
 
 SPACE_MARK = "▁"
+EACH_CHARACTER = r".|\n"
 
 _CONTRACTION = r"'(?i:[sdmt]|ll|ve|re)"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
@@ -83,7 +85,7 @@ class Split(Cut):
         if self.behavior == "only":
             return map(re.Match.span, expression.finditer(text))
         spans: list[Span] = []
-        previous = None
+        previous = False
         for start, end, is_match in _stretches(text, expression):
             is_match ^= self.invert
             if spans and (self.behavior, previous, is_match) in _JOINS:
@@ -114,7 +116,7 @@ def _stretches(text: str, expression: re.Pattern[str]) -> Iterator[tuple[int, in
         yield done, len(text), False
 
 
-@cache
+@lru_cache(maxsize=64)
 def keep_matches(source: str) -> Split:
     """The split whose chunks are the matches of one of tokcore's own patterns."""
     return Split(Pattern(source, trusted=True), "only")
@@ -130,23 +132,19 @@ def named_split(name: str) -> list[Step]:
 
 
 def each_character() -> list[Step]:
-    return [keep_matches(r".|\n")]
+    return [keep_matches(EACH_CHARACTER)]
 
 
-def harmless_split(pieces: Iterable[str]) -> list[Step]:
+def harmless_split(vocabulary: Vocabulary) -> list[Step]:
     """For tokenizers that take raw text: cuts that no entry of the vocabulary could cross anyway.
 
     If no entry has ▁ after a letter, no token ever will, so words can be encoded, and remembered, one
-    by one. The same goes for the marks that end a line or a Chinese clause. The caller vouches that a
-    mark which is no entry is not fused with the unknown before it.
+    by one. The same goes for the marks that end a line or a Chinese clause.
     """
-    entries = set(pieces)
-    if SPACE_MARK not in entries:
-        return []
-    tails = "".join([piece.lstrip(SPACE_MARK) for piece in entries])
-    if SPACE_MARK in tails:
+    entries = vocabulary.ids
+    if SPACE_MARK not in entries or SPACE_MARK in "".join([piece.lstrip(SPACE_MARK) for piece in entries]):
         return []
     tails = "".join([piece[1:] for piece in entries])
-    marks = [mark for mark in "\n。，" if mark not in tails and (mark in entries or "<0x0A>" in entries)]
-    inside = f"[^{SPACE_MARK}{literally(''.join(marks))}]"
-    return [keep_matches(rf"(?:{SPACE_MARK}+|.|\n){inside}*")]
+    # An unknown mark would be fused with an unknown character before it.
+    marks = [mark for mark in "\n。，" if mark not in tails and (mark in entries or vocabulary.byte_ids)]
+    return [keep_matches(rf"(?:{SPACE_MARK}+|.|\n)[^{SPACE_MARK}{literally(''.join(marks))}]*")]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from tokcore.errors import TokenizerError
 from tokcore.tokenizer import Tokenizer
 
 Format = Literal["tiktoken", "tokenizer.json", "sentencepiece"]
@@ -28,3 +29,13 @@ class Contents(NamedTuple):
         else:
             from tokcore.formats.tokenizer_json import build
         return build(self, name)
+
+
+def check_size(ids: int) -> None:
+    if ids > MOST_IDS:
+        raise TokenizerError(f"This tokenizer has more than {MOST_IDS:,} ids, which is the limit.")
+
+
+def check_scores(scores: Sequence[float]) -> None:
+    if not all(abs(score) < 1e30 for score in scores):
+        raise TokenizerError("This tokenizer has a score that is no number, or is too large to add up.")

@@ -45,7 +45,7 @@ class Unigram(Model):
         return {piece[:2]: len(piece) for piece in sorted(self.vocabulary.ids, key=len)}
 
     def arcs(self, chunk: str) -> Iterator[Arc]:
-        """The lattice: every entry that fits anywhere, by its start. Any one character can be stepped over."""
+        """The lattice: each entry that fits anywhere, by its start. Any character can be stepped over."""
         find, scores, longest = self.vocabulary.ids.get, self.scores, self._longest.get
         for start, character in enumerate(chunk):
             id = find(character)

@@ -31,7 +31,7 @@ class Float32Unigram(Unigram):
     forgets = False
 
     def __init__(self, vocabulary: Vocabulary, scores: Sequence[float], unknown_score: float) -> None:
-        super().__init__(vocabulary, scores, array("f", [unknown_score])[0])
+        super().__init__(vocabulary, array("f", scores), array("f", [unknown_score])[0])
         self._total = array("f", [0.0])  # storing a number here rounds it to 32 bits
         self._winners = Cache(self._clear_winner)
         self._largest_step = max(abs(self.unknown_score), max(scores), -min(scores))

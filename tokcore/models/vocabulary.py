@@ -22,6 +22,10 @@ def as_bytes(text: str) -> str:
     return text if text.isascii() else text.encode().decode("latin-1")
 
 
+def byte_piece(byte: int) -> str:
+    return f"<0x{byte:02X}>"
+
+
 class Vocabulary:
     """Pieces, their ids, and how they are spelled. An empty piece is an id that is not in use.
 
@@ -59,7 +63,6 @@ class Vocabulary:
             matchable[id] = ""
         self.ids = dict(zip(matchable, range(len(pieces)), strict=True))
         self.ids.pop("", None)
-        self._byte_of = {id: byte for byte, id in self.byte_ids.items()}
         self.entry = lru_cache(maxsize=8192)(self._entry)
 
     def __contains__(self, id: object) -> bool:
@@ -77,8 +80,8 @@ class Vocabulary:
         piece = self.pieces[id]
         if id == self.unknown_id:
             return Entry(id, piece.encode(), piece, "unknown")
-        if id in self._byte_of:
-            return Entry(id, bytes([self._byte_of[id]]), piece, "byte")
+        if piece.startswith("<0x") and id in self.byte_ids.values():
+            return Entry(id, bytes.fromhex(piece[3:5]), piece, "byte")
         return self.describe(piece, id)
 
     def describe(self, piece: str, id: int | None = None) -> Entry:
@@ -120,4 +123,4 @@ def _readable(data: bytes) -> str:
     text = data.decode(errors="surrogateescape")
     if text.isascii():
         return text
-    return "".join(f"<0x{ord(c) - 0xDC00:02X}>" if "\udc80" <= c <= "\udcff" else c for c in text)
+    return "".join(byte_piece(ord(c) - 0xDC00) if "\udc80" <= c <= "\udcff" else c for c in text)

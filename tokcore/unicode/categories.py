@@ -1,5 +1,5 @@
 # Written by scripts/generate_unicode_tables.py. Do not edit.
-"""Unicode 16's general categories: where each run starts, and two letters for each."""
+"""General categories in Unicode 16: where each run starts, and its two letters."""
 
 STARTS = (
     "\u0000\u0020\u0021\u0024\u0025\u0028\u0029\u002a\u002b\u002c\u002d\u002e0\u003a\u003c\u003f"

@@ -465,8 +465,8 @@ BOUNDARIES = {
         "\U000e01f0"
     ),
     "bert_control": (
-        "\u0000\u0020\u007f\u00a1\u00ad\u00ae\u0600\u0606\u061c\u061d\u06dd\u06de\u070f\u0710\u1680"
-        "\u1681\u180e\u180f\u2000\u2010\u2028\u2030\u205f\u2065\u2066\u2070\u3000\u3001\ue000\uf900"
+        "\u0000\u0009\u000b\u000d\u000e\u0020\u007f\u00a0\u00ad\u00ae\u0600\u0606\u061c\u061d\u06dd"
+        "\u06de\u070f\u0710\u180e\u180f\u200b\u2010\u202a\u202f\u2060\u2065\u2066\u2070\ue000\uf900"
         "\ufeff\uff00\ufff9\ufffc\ufffd\ufffe\U000110bd\U000110be\U0001bca0\U0001bca4\U0001d173"
         "\U0001d17b\U000e0001\U000e0002\U000e0020\U000e0080\U000f0000\U000ffffe\U00100000\U0010fffe"
     ),

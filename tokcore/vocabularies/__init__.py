@@ -71,7 +71,7 @@ UNICODE_LICENCE = "Unicode-3.0"  # covers the tables in tokcore.unicode
 
 def read(name: str) -> bytes:
     """The maker's file for one of NAMES."""
-    import gzip
+    import gzip  # Not in the browser.
 
     return gzip.decompress(_beside_this_module(SOURCES[name].file + ".gz"))
 

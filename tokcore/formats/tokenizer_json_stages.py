@@ -1,0 +1,260 @@
+"""Reading tokenizer.json: the stages around the model."""
+
+from binascii import a2b_base64
+
+from tokcore.decoding import Decoder
+from tokcore.errors import quoted, unsupported
+from tokcore.formats.json_fields import Json, components, field, malformed
+from tokcore.normalizers import (
+    EachCharacter,
+    Prepend,
+    Replace,
+    ReplaceMatches,
+    StripEnd,
+    StripStart,
+    UnicodeForm,
+    lowercase,
+    plain_space,
+    spaced_if_chinese,
+    without,
+)
+from tokcore.pre_tokenizers import EACH_CHARACTER, SPLITS, Behavior, Split, keep_matches
+from tokcore.steps import Cut, Place, Step
+from tokcore.unicode import WHITESPACE
+from tokcore.unicode.patterns import Pattern, literally
+
+MOST_GROWTH = 5_000  # how many characters the normalizers together could make of one, at the very worst
+
+BEHAVIORS: dict[str, Behavior] = {
+    "Isolated": "isolated",
+    "Removed": "removed",
+    "MergedWithPrevious": "with previous",
+    "MergedWithNext": "with next",
+    "Contiguous": "contiguous",
+}
+FIXED_SPLITS = {
+    "BertPreTokenizer": r"[^\s\p{punctuation}]+|\S",
+    "Whitespace": r"[\w\u200c\u200d]+|[^\w\u200c\u200d\s]+",
+    "WhitespaceSplit": SPLITS["whitespace"],
+}
+PREPEND_SCHEMES = {"always": Place.MIDDLE, "first": Place.START, "never": None}
+DECODERS = ("ByteLevel", "WordPiece", "Metaspace", "BPEDecoder", "ByteFallback", "Fuse", "Strip", "Replace")
+
+_LLAMA_3 = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
+    r"|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
+_QWEN = _LLAMA_3.replace("{1,3}", "")
+# Patterns that are known to match every character, and never to look far past the end of a word.
+COMPLETE_PATTERNS = (SPLITS["gpt-2"], SPLITS["gpt-4"], SPLITS["gpt-4o"], EACH_CHARACTER, _LLAMA_3, _QWEN)
+
+
+def is_byte_level(settings: Json) -> bool:
+    kinds = [spec["type"] for spec in components(settings.get("pre_tokenizer"), "pretokenizers")]
+    if "ByteLevel" in kinds[:-1]:
+        raise unsupported("another pre-tokenizer after ByteLevel")
+    return "ByteLevel" in kinds
+
+
+class Stages:
+    """A file's normalizers and pre-tokenizers, and what they imply for its model and decoder."""
+
+    def __init__(self, settings: Json) -> None:
+        self.space_mark = ""
+        self.marks_first_word = False
+        self._growth = 1
+        self._keeps_start = True  # nothing so far can have removed the text's first character
+        self.normalizers: list[Step] = []
+        self.pre_tokenizers: list[Step] = []
+        for spec in components(settings.get("normalizer"), "normalizers"):
+            self.normalizers += self._normalizer(spec)
+            self._keeps_start &= spec["type"] in ("NFC", "NFD", "NFKC", "NFKD", "Lowercase")
+        for spec in components(settings.get("pre_tokenizer"), "pretokenizers"):
+            self.pre_tokenizers += self._pre_tokenizer(spec)
+            self._keeps_start = False
+        self.cuts = any(isinstance(step, Cut) for step in self.pre_tokenizers)
+        self.cuts_characters = keep_matches(EACH_CHARACTER) in self.pre_tokenizers
+
+    def _grows(self, factor: int) -> None:
+        self._growth *= max(factor, 1)
+        if self._growth > MOST_GROWTH:
+            raise unsupported("normalizers that could make a text thousands of times longer")
+
+    def _normalizer(self, spec: Json) -> list[Step]:
+        match spec["type"]:
+            case "NFC" | "NFD" | "NFKC" | "NFKD" as form:
+                return [UnicodeForm(form)]
+            case "Lowercase":
+                return [EachCharacter(lowercase)]
+            case "StripAccents":
+                return [EachCharacter(without("accent"))]
+            case "BertNormalizer":
+                self._grows(3)
+                return _bert_normalizer(spec)
+            case "Strip":
+                sides = {"strip_left": StripStart(WHITESPACE), "strip_right": StripEnd(WHITESPACE)}
+                return [step for side, step in sides.items() if field(spec, side, bool)]
+            case "Prepend":
+                self._grows(len(field(spec, "prepend", str)))
+                self.marks_first_word = True
+                return [Prepend(spec["prepend"])]
+            case "Replace":
+                return [self._replace(spec)]
+            case "Precompiled":
+                return self._precompiled(field(spec, "precompiled_charsmap", str))
+        raise unsupported(f"the normalizer {quoted(spec['type'])}")
+
+    def _replace(self, spec: Json) -> Step:
+        pattern, new = field(spec, "pattern", dict), field(spec, "content", str)
+        self._grows(len(new))
+        if not pattern.get("String"):
+            return ReplaceMatches(Pattern(_source(pattern)), new)
+        if field(pattern, "String", str) == " " and len(new) == 1:
+            self.space_mark = new
+        return Replace(pattern["String"], new)
+
+    def _precompiled(self, encoded: str) -> list[Step]:
+        from tokcore.character_maps import GraphemeMap, Rules
+
+        try:
+            data = a2b_base64(encoded)
+        except ValueError:
+            raise malformed('"precompiled_charsmap" is not base64') from None
+        rules = Rules(data)
+        self._grows(rules.longest_replacement)
+        return [GraphemeMap(rules)]
+
+    def _pre_tokenizer(self, spec: Json) -> list[Step]:
+        match spec["type"]:
+            case kind if kind in FIXED_SPLITS:
+                return [keep_matches(FIXED_SPLITS[kind])]
+            case "ByteLevel":
+                prefix = [Prepend(" ", unless_present=True, acts_from=Place.MIDDLE)]
+                split = [keep_matches(SPLITS["gpt-2"])]
+                return [
+                    *prefix * field(spec, "add_prefix_space", bool),
+                    *split * field(spec, "use_regex", bool, True),
+                ]
+            case "Metaspace":
+                return self._metaspace(spec)
+            case "Digits":
+                digits = r"\p{numeric}" if field(spec, "individual_digits", bool) else r"\p{numeric}+"
+                return [keep_matches(digits + r"|\P{numeric}+")]
+            case "Punctuation":
+                return [
+                    Split(Pattern(r"\p{punctuation}"), _behavior(field(spec, "behavior", str, "Isolated")))
+                ]
+            case "CharDelimiterSplit":
+                return [Split(Pattern(literally(_character(spec, "delimiter"))), "removed")]
+            case "Split":
+                return [_split(spec)]
+        raise unsupported(f"the pre-tokenizer {quoted(spec['type'])}")
+
+    def _metaspace(self, spec: Json) -> list[Step]:
+        mark = self.space_mark = _character(spec, "replacement")
+        usual = "always" if field(spec, "add_prefix_space", bool, True) else "never"
+        scheme = field(spec, "prepend_scheme", str, usual)
+        if scheme not in PREPEND_SCHEMES:
+            raise unsupported(f"the prepend_scheme {quoted(scheme)}")
+        if scheme == "first" and not self._keeps_start:
+            raise unsupported('prepend_scheme "first" after a step that can remove or cut text')
+        steps: list[Step] = [Replace(" ", mark)]
+        if (place := PREPEND_SCHEMES[scheme]) is not None:
+            self.marks_first_word = True
+            steps.append(Prepend(mark, unless_present=True, acts_from=place))
+        if field(spec, "split", bool, True):
+            steps.append(keep_matches(rf"(?:.|\n)[^{literally(mark)}]*"))
+        return steps
+
+
+def _bert_normalizer(spec: Json) -> list[Step]:
+    steps: list[Step] = []
+    if field(spec, "clean_text", bool):
+        drop_control = without("bert_control")
+        steps.append(EachCharacter(lambda character: drop_control(character) and plain_space(character)))
+    if field(spec, "handle_chinese_chars", bool):
+        steps.append(EachCharacter(spaced_if_chinese))
+    if field(spec, "strip_accents", bool, field(spec, "lowercase", bool)):
+        steps += UnicodeForm("NFD"), EachCharacter(without("bert_accent"))
+    if spec["lowercase"]:
+        steps.append(EachCharacter(lowercase))
+    return steps
+
+
+def _character(spec: Json, key: str) -> str:
+    character = field(spec, key, str)
+    if len(character) != 1:
+        raise malformed(f'"{key}" should be one character')
+    return character
+
+
+def _source(pattern: Json) -> str:
+    return literally(field(pattern, "String", str)) if "String" in pattern else field(pattern, "Regex", str)
+
+
+def _behavior(name: str) -> Behavior:
+    if name not in BEHAVIORS:
+        raise unsupported(f"the split behavior {quoted(name)}")
+    return BEHAVIORS[name]
+
+
+def _split(spec: Json) -> Step:
+    source = _source(field(spec, "pattern", dict))
+    behavior, invert = _behavior(field(spec, "behavior", str)), field(spec, "invert", bool)
+    only_matches = behavior == "removed" and invert
+    if source in COMPLETE_PATTERNS and (only_matches or behavior == "isolated"):
+        return keep_matches(source)
+    if source in SPLITS.values() and only_matches:
+        return keep_matches(source)
+    return Split(
+        Pattern(source), "only" if only_matches else behavior, invert=invert, local=source == literally(" ")
+    )
+
+
+def read_decoder(settings: Json, stages: Stages) -> Decoder:
+    """Decoding undoes the marks that the other stages make, so it is mostly known from them."""
+    specs = {spec["type"]: spec for spec in components(settings.get("decoder"), "decoders")}
+    for kind in specs:
+        if kind not in DECODERS:
+            raise unsupported(f"the decoder {quoted(kind)}")
+    by_words = settings["model"]["type"] in ("WordLevel", "WordPiece") and not specs
+    return Decoder(
+        space_between_words=by_words or "WordPiece" in specs,
+        tidy_punctuation=field(specs.get("WordPiece", {}), "cleanup", bool, False),
+        drop_first_space=stages.marks_first_word,
+    )
+
+
+def surrounding_ids(settings: Json) -> tuple[list[int], list[int]]:
+    """The ids that the post-processor puts before and after a text."""
+    before: list[int] = []
+    after: list[int] = []
+    for spec in components(settings.get("post_processor"), "processors"):
+        if spec["type"] == "ByteLevel":  # it only trims offsets
+            continue
+        if before or after:
+            raise unsupported("two post-processors that add tokens")
+        if spec["type"] in ("BertProcessing", "RobertaProcessing"):
+            before, after = field(spec, "cls", list)[1:], field(spec, "sep", list)[1:]
+        elif spec["type"] == "TemplateProcessing":
+            before, after = _template_ids(spec)
+        else:
+            raise unsupported(f"the post-processor {quoted(spec['type'])}")
+    if any(type(id) is not int for id in before + after):
+        raise malformed("the post-processor's ids should be whole numbers")
+    return before, after
+
+
+def _template_ids(spec: Json) -> tuple[list[int], list[int]]:
+    sides: list[list[int]] = [[]]
+    for item in field(spec, "single", list):
+        if field(item, "Sequence", dict, {}):
+            sides.append([])
+        else:
+            name = field(field(item, "SpecialToken", dict), "id", str)
+            sides[-1] += field(field(field(spec, "special_tokens", dict), name, dict), "ids", list)
+        if len(sides[-1]) > 1_000:
+            raise unsupported("a template that adds more than a thousand tokens")
+    if len(sides) != 2:
+        raise unsupported("a template that does not hold the text exactly once")
+    return sides[0], sides[1]
