@@ -6,7 +6,8 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.blockprocessors import BlockProcessor
+from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor
+from markdown.inlinepatterns import SubstituteTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 
 from toksite.content.lifting import BLOCK, END
@@ -63,6 +64,29 @@ class _CalloutProcessor(_LineProcessor):
         self.parser.parseChunk(callout, textwrap.dedent("\n\n".join(body)))
 
 
+class _HeadingProcessor(HashHeaderProcessor):
+    """Hashes count only beside a space: `##ing` is a token, and `## C#` keeps its sharp."""
+
+    RE = re.compile(r"(?:^|\n) {0,3}(?P<level>#{1,6})(?= |\n|$)(?P<header>.*?)(?: #+ *+)?(?:\n|$)")
+
+
+class _TableFinder(BlockProcessor):
+    """Sets a table apart from the lines that touch it, since the tables extension wants a block to itself."""
+
+    TABLE = re.compile(
+        r"^(?=.*\|).*\n(?=.*\|) {0,3}\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *$(?:\n(?![#>]|$).*)*", re.MULTILINE
+    )
+
+    def test(self, parent: Element, block: str) -> bool:
+        return "|" in block and bool((table := self.TABLE.search(block)) and table[0] != block)
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        table = self.TABLE.search(blocks[0])
+        assert table is not None
+        parts = (blocks[0][: table.start()], table[0], blocks[0][table.end() :])
+        blocks[:1] = [part.strip("\n") for part in parts if part.strip("\n")]
+
+
 class _Finisher(Treeprocessor):
     finish: Callable[[Element], None]
 
@@ -78,7 +102,7 @@ class Dialect:
             output_format="html",
             extensions=[
                 "pymdownx.tilde",
-                *(["footnotes", "tables", "pymdownx.saneheaders"] if blocks else []),
+                *(["footnotes", "tables"] if blocks else []),
             ],
             extension_configs={
                 "tables": {"use_align_attribute": True},
@@ -90,13 +114,16 @@ class Dialect:
         markdown.preprocessors.deregister("html_block")
         for name in ("html", "entity", "backtick"):
             markdown.inlinePatterns.deregister(name)
+        markdown.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "backslash-break", 185)
         processors = markdown.parser.blockprocessors
         for name in ("indent", "olist", "ulist"):
             processors.deregister(name)
         if blocks:
-            processors.register(ListProcessor(markdown.parser), "list", 79)
-            processors.register(_CalloutProcessor(markdown.parser), "callout", 78)
+            processors.register(ListProcessor(markdown.parser), "list", 78)
+            processors.register(_CalloutProcessor(markdown.parser), "callout", 79)
             processors.register(_FenceProcessor(markdown.parser), "fence", 77)
+            processors.register(_TableFinder(markdown.parser), "table-finder", 76)
+            processors.register(_HeadingProcessor(markdown.parser), "hashheader", 70)
         else:
             for name in ("code", "hashheader", "setextheader", "hr", "quote", "reference"):
                 processors.deregister(name)

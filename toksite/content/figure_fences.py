@@ -15,6 +15,7 @@ from toksite.figures.problems import FigureError
 from toksite.figures.registry import KINDS, load_kind
 from toksite.figures.rendering import Renderer
 from toksite.problems import Mistakes, Problem, excerpt
+from toksite.runtime import rehearse_cell
 
 
 def render_figure(
@@ -51,7 +52,8 @@ def render_figure(
         return phrase(text, line + is_block)
 
     try:
-        built = build_figure(renderer, words[1], settings.values, figure_id, prose)
+        values = rehearse_cell(settings.values) if words[1] == "python" else settings.values
+        built = build_figure(renderer, words[1], values, figure_id, prose)
     except* FigureError as errors:
         problems.extend(_located(errors, settings, fence))
     else:

@@ -24,6 +24,7 @@ _SPAN = re.compile(
       (?P<escape>\\[\\`{{\[$<])
     | (?P<code>(?<!`)(?P<ticks>`{{1,20}}+)(?!`)(?P<code_text>{_IN_PARAGRAPH}{{1,2000}}?)(?<!`)(?P=ticks)(?!`))
     | (?P<value>\{{\{{(?P<value_text>(?>{_STRING}|(?!\{{\{{){_IN_PARAGRAPH}){{0,500}}?)\}}\}})
+    | (?P<stray>\{{\{{)
     | (?P<term>\[\[(?P<term_text>[^\[\]`]{{1,200}})\]\](?!\())
     | (?P<display>\$\$(?P<display_text>[^$`\n]+)\$\$)
     | (?P<maths>(?<![\w$])\$(?![\s{{])(?P<maths_text>[^$`\n]+)(?<![\s\\(])\$(?![\w{{]))
@@ -37,7 +38,7 @@ _RESERVED = re.compile(f"[{INLINE}{BLOCK}{END}]")
 
 @dataclass(frozen=True)
 class Piece:
-    kind: str  # fence, unclosed, code, value, term, maths, display, comment or literal
+    kind: str  # fence, unclosed, code, value, stray, term, maths, display, comment or literal
     line: int
     typed: str
     text: str

@@ -77,7 +77,7 @@ def page_slug(target: str, folder: Path, content: Path) -> str | None:
 def check_links(
     links: Iterable[Link], anchors: Mapping[str, set[str]], drafts: frozenset[str]
 ) -> Iterator[Problem]:
-    """`anchors` holds the ids on every page, by slug. A link to one of `drafts` would break when published."""
+    """`anchors` holds the ids on every page, by slug. Links to `drafts` would break when published."""
     for link in links:
         typed = excerpt(link.typed)
         if link.slug in drafts:

@@ -197,6 +197,8 @@ class Prose:
                 self._complain(
                     piece.line, f'"{excerpt(piece.typed)}" is never closed. End it with {piece.text}.'
                 )
+            case "stray":
+                self._complain(piece.line, "This {{ has no }} to end it. To show the braces, write \\{{.")
             case "literal":
                 return escape(piece.text)
         return ""

@@ -154,8 +154,8 @@ class _Reader:
         if re.match(r" *\t|[^\"']*?:\t", self.rows[row]):
             return self._problem(row, f"YAML needs spaces, not a tab, in `{excerpt(self.rows[row])}`.")
         if "escape" in (error.problem or ""):
-            message = f"A backslash starts an escape in `{excerpt(self.rows[row])}`. Double it, or use 'single quotes'."
-            return self._problem(row, message)
+            advice = "Double it, or use 'single quotes'."
+            return self._problem(row, f"A backslash starts an escape in `{excerpt(self.rows[row])}`. {advice}")
         return self._quote_it(row, f"YAML cannot read this ({error.problem})")
 
     def _check_tokens(self) -> None:
