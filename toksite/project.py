@@ -58,9 +58,10 @@ def load_project(folder: Path) -> Project:
     # The tools and the glossary's examples need the course's corpora, so every project inherits them.
     for base in dict.fromkeys((COURSE, content)):
         settings = read_settings(base, problems) or Settings(base / "site.yml", 1, {"title": "Untitled"})
-        config = make_config(settings)
         catalogue.add(settings, problems)
         glossary.add(base / "glossary.yml", problems)
+        if base == content:
+            config = make_config(settings)
         problems.extend(settings.problems)
     templates = Templates(folder)
     templates.check(problems)
