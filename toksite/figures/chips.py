@@ -11,13 +11,14 @@ from toksite.figures.direction import RIGHT_TO_LEFT, in_reading_order
 from toksite.figures.glyphs import SPACE, visible_bytes
 
 HUES = 7
+HUE_SEED = 28  # Any would do; with this one, neighbours in the best-known examples differ.
 
 
 def hue(entry: Entry) -> str:
     """The colour class. It follows from the token's text, so it survives edits and other vocabularies."""
     if entry.kind in ("unknown", "special"):
         return entry.kind
-    return "unknown" if entry.id < 0 else f"hue-{crc32(entry.bytes) % HUES}"
+    return "unknown" if entry.id < 0 else f"hue-{crc32(entry.bytes, HUE_SEED) % HUES}"
 
 
 @lru_cache(maxsize=4096)

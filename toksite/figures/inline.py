@@ -13,6 +13,7 @@ from tokcore import TokenizerError
 from toksite.figures import chips, wording
 from toksite.figures.library import Library, finish
 from toksite.figures.problems import FigureError, quoted, unknown
+from toksite.figures.recipe import Recipe
 from toksite.figures.rendering import Renderer
 
 
@@ -56,9 +57,29 @@ class InlineValues:
 
     def merges(self, toy: str) -> int:
         """How many merges a toy tokenizer learned."""
-        if toy not in self._library.toys:
-            raise unknown("toy tokenizer", toy, self._library.toys)
-        return len(finish(self._library.toy_training(toy)).steps)
+        return len(self._steps(toy))
+
+    def merge(self, toy: str, number: int) -> Markup:
+        """A toy tokenizer's merge, counting from 1, as chips: the pair and what it becomes."""
+        step = self._step(toy, number)
+        drawn = map(chips.chip, (step.left, step.right, step.result))
+        return Markup('<span class="inline-chips merge">{}+{}→{}</span>').format(*drawn)
+
+    def merge_count(self, toy: str, number: int) -> int:
+        """How often that merge's pair occurred when it was chosen."""
+        return self._step(toy, number).count
+
+    def _steps(self, toy: str) -> list[Any]:
+        merging = [name for name, recipe in self._library.toys.items() if Recipe(self._library, recipe).algorithm != "unigram"]
+        if toy not in merging:
+            raise unknown("toy tokenizer with merges called", toy, merging)
+        return list(finish(self._library.toy_training(toy)).steps)
+
+    def _step(self, toy: str, number: int) -> Any:
+        steps = self._steps(toy)
+        if not 1 <= number <= len(steps):
+            raise FigureError(f"{quoted(toy)} has merges 1 to {len(steps):,}.")
+        return steps[number - 1]
 
     def characters(self, text: str) -> int:
         """How many characters (code points) the text has."""
@@ -135,12 +156,13 @@ def _compiled(expression: str) -> Callable[..., object]:
     return compiled
 
 
-def _taking_texts(name: str, function: Callable[..., object]) -> Callable[..., object]:
-    def call(*texts: object) -> object:
-        wanted = list(signature(function).parameters)
-        if len(texts) != len(wanted) or not all(isinstance(text, str) for text in texts):
-            raise FigureError(f"Write {name}({', '.join(map(quoted, wanted))}), each part in quotes.")
-        return function(*texts)
+def _checked(name: str, function: Callable[..., object]) -> Callable[..., object]:
+    def call(*arguments: object) -> object:
+        wanted = signature(function).parameters.values()
+        if [type(argument) for argument in arguments] != [parameter.annotation for parameter in wanted]:
+            shape = (quoted(one.name) if one.annotation is str else one.name for one in wanted)
+            raise FigureError(f"This must have the form {name}({', '.join(shape)}).")
+        return function(*arguments)
 
     return call
 
@@ -149,7 +171,7 @@ def inline_value(renderer: Renderer, expression: str) -> Markup:
     """The HTML for an expression such as `count("gpt-3", "runnin") | plural("token")`."""
     values = InlineValues(renderer.library)
     try:
-        return _spell(_compiled(expression)({name: _taking_texts(name, getattr(values, name)) for name in FUNCTIONS}))
+        return _spell(_compiled(expression)({name: _checked(name, getattr(values, name)) for name in FUNCTIONS}))
     except FigureError:
         raise
     except TokenizerError as problem:

@@ -206,6 +206,7 @@ class Form:
     parameters: dict[str, Parameter[Any]]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
         cls.parameters = {member.name: member for member in members.values() if isinstance(member, Parameter)}
 

@@ -12,5 +12,8 @@ if (location.protocol === "file:") {
   document.documentElement.classList.remove("scripted");
   addEventListener("DOMContentLoaded", () => {
     document.querySelector("[data-file-note]")?.removeAttribute("hidden");
+    for (const link of document.querySelectorAll("a")) {
+      if (link.protocol === "file:" && link.pathname.endsWith("/")) link.pathname += "index.html";
+    }
   });
 }

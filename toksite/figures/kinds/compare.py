@@ -43,6 +43,7 @@ class Compare(Figure[View]):
     tokenizers = ListOf(TokenizerName("The tokenizers, when there are several."), most=8)
     tokenizer = TokenizerName("The tokenizer, when there is one.", "gpt-4o")
     ids = Switch("Show each token's id.", True)
+    columns = Switch("Line the characters up in columns from the right, as in a sum.")
 
     @property
     def names(self) -> list[str]:
@@ -65,7 +66,7 @@ class Compare(Figure[View]):
 
         rows_with = Counter(found for _, name, entries in splits for found in {key(name, entry) for entry in entries})
         peers = len(self.texts) if len(self.texts) > 1 else len(self.names)
-        shared = {found for found, rows in rows_with.items() if rows == peers > 1}
+        shared = {found for found, rows in rows_with.items() if rows == peers > 1 and not self.columns}
 
         def drawn(name: str, entries: list[Entry]) -> Markup:
             marked = [chip(entry, ids=True, mark="shared" * (key(name, entry) in shared)) for entry in entries]
