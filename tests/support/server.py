@@ -1,4 +1,4 @@
-"""A strict static host: a sub-path, a Content-Security-Policy, ten minutes of caching, and faults to order."""
+"""A strict static host: a sub-path, a Content-Security-Policy, caching, and faults to order."""
 
 import contextlib
 import fnmatch

@@ -9,6 +9,7 @@ from toksite.runtime.credits import Licence, licences
 from toksite.runtime.declaration import languages
 from toksite.runtime.packages import static_files
 from toksite.runtime.packs import vocabulary
+from toksite.runtime.rehearsal import rehearse_cell
 
 __all__ = [
     "Bundle",
@@ -17,6 +18,7 @@ __all__ = [
     "bundle",
     "languages",
     "licences",
+    "rehearse_cell",
     "static_files",
     "vocabulary",
 ]

@@ -90,7 +90,7 @@ def _compile_changed(sources: Mapping[str, bytes], library: Path) -> dict[str, b
     def make(paths: dict[str, Path]) -> None:
         compiled = bytecode.compile_sources({names[key]: sources[names[key]] for key in paths}, library)
         for key, path in paths.items():
-            path.write_bytes(compiled[names[key]])
+            path.write_bytes(compiled[f"{names[key]}c"])
 
     folder = cached_together("bytecode", names, make, keep=600)
-    return {name: (folder / key).read_bytes() for key, name in names.items()}
+    return {f"{name}c": (folder / key).read_bytes() for key, name in names.items()}

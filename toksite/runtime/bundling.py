@@ -9,7 +9,7 @@ import jinja2
 
 from toksite.runtime.application import application_archive
 from toksite.runtime.cache import digest
-from toksite.runtime.library import library_archive
+from toksite.runtime.library import full_library_archive, library_archive
 from toksite.runtime.packages import Report, fetch_packages, versions
 
 # What engine.js calls each of Pyodide's files. Scripts are published as .js: not every host knows .mjs.
@@ -17,7 +17,6 @@ PYODIDE_FILES = {
     "loader": "pyodide.mjs",
     "glue": "pyodide.asm.mjs",
     "wasm": "pyodide.asm.wasm",
-    "fullLibrary": "python_stdlib.zip",
 }
 
 
@@ -28,7 +27,7 @@ class Bundle:
 
 
 def bundle(loader: jinja2.BaseLoader, report: Report) -> Bundle:
-    """The runtime for the figure templates in `loader`. `report` is told of any slow work before it starts."""
+    """The runtime for the figure templates in `loader`. `report` hears of slow work before it starts."""
     pyodide = fetch_packages(report=report) / "pyodide"
     folder = f"pyodide.{digest(versions()['pyodide'])[:12]}"
     parts = {
@@ -36,10 +35,12 @@ def bundle(loader: jinja2.BaseLoader, report: Report) -> Bundle:
         for role, name in PYODIDE_FILES.items()
     }
     library = library_archive(report)
-    for role, path in {
+    archives = {
         "library": library,
+        "full-library": full_library_archive(),
         "application": application_archive(loader, library, report),
-    }.items():
+    }
+    for role, path in archives.items():
         # Not .gz, which some hosts would unpack on the way and others would not.
         parts[role] = (f"{role}.{hashlib.sha256(path.read_bytes()).hexdigest()[:12]}.bin", path)
     config = {role: address for role, (address, _) in parts.items()}

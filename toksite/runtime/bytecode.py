@@ -24,27 +24,26 @@ FAILURE = f"Could not compile Python for the browser with {ROUTE}."
 
 
 def compile_sources(sources: Mapping[str, bytes], library: Path | None = None) -> dict[str, bytes]:
-    """The .pyc of each source, without docstrings or asserts. A compiled `library` gets Deno going sooner."""
+    """Each name.py as name.pyc, without docstrings or asserts. A compiled `library` starts Deno's sooner."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if ROUTE == "Deno":
             compiled = _compile_under_deno(sources, folder, library)
         else:
             compiled = _compile_with_pyodide_build(sources, folder)
-    return {name: pyc[:4] + UNCHECKED_HEADER + pyc[16:] for name, pyc in compiled.items()}
+    return {f"{name}c": pyc[:4] + UNCHECKED_HEADER + pyc[16:] for name, pyc in compiled.items()}
 
 
-def write_archive(path: Path, compiled: Mapping[str, bytes]) -> None:
-    """Write a gzipped zip of bytecode, the same bytes whenever and wherever it is made.
+def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
+    """Write a gzipped zip, the same bytes whenever and wherever it is made.
 
     Compressing the whole, and not each member, makes it smaller, and lets the browser's own code unpack it.
     """
-    members = {f"{name}c": pyc for name, pyc in compiled.items()}
     with path.open("wb") as file, gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
-        packed.write(_zip(members))
+        packed.write(zip_files(members))
 
 
-def _zip(members: Mapping[str, bytes]) -> bytes:
+def zip_files(members: Mapping[str, bytes]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(members):
@@ -56,7 +55,7 @@ def _zip(members: Mapping[str, bytes]) -> bytes:
 
 def _compile_with_pyodide_build(sources: Mapping[str, bytes], folder: Path) -> dict[str, bytes]:
     path = folder / "sources.zip"
-    path.write_bytes(_zip(sources))
+    path.write_bytes(zip_files(sources))
     run_program(
         [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", "--compression-level=0", path],
         folder=folder,

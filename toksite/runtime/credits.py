@@ -4,6 +4,7 @@ import importlib.metadata
 from pathlib import Path
 from typing import NamedTuple
 
+from tokcore.vocabularies import SOURCES, UNICODE_LICENCE, licence_text
 from toksite.runtime.packages import fetch_packages, versions
 
 TEXTS = Path(__file__).parent / "licences"
@@ -30,10 +31,21 @@ def licences() -> list[Licence]:
     return [
         Licence("Pyodide", pinned["pyodide"], "MPL-2.0", _read(TEXTS / "pyodide.txt")),
         Licence("Python", "3.14", "PSF-2.0", _read(TEXTS / "python.txt")),
+        Licence("Emscripten", "5", "MIT", _read(TEXTS / "emscripten.txt")),
         *map(_installed, ("Jinja2", "MarkupSafe")),
         *(
             Licence(name, pinned[package], licence, _read(packages / package / file))
             for package, (name, licence, file) in FROM_NPM.items()
+        ),
+        Licence("Unicode character data", "", UNICODE_LICENCE, licence_text(UNICODE_LICENCE)),
+        *(
+            Licence(
+                f"The {name} vocabulary, by {source.maker}",
+                "",
+                source.licence,
+                f"Repacked from {source.origin}.\n\n{licence_text(source.licence)}",
+            )
+            for name, source in SOURCES.items()
         ),
     ]
 

@@ -63,6 +63,16 @@ def library_archive(report: Report) -> Path:
     return cached("library", key, make, keep=4)
 
 
+def full_library_archive() -> Path:
+    """The whole standard library, as source, for Python cells."""
+
+    def make(path: Path) -> None:
+        with open_stock_library() as stock:
+            bytecode.write_archive(path, {name: stock.read(name) for name in stock.namelist()})
+
+    return cached("full-library", digest(versions()["pyodide"]), make, keep=2)
+
+
 def _listed_sources() -> dict[str, bytes]:
     with open_stock_library() as stock:
         paths = {module_name(path): path for path in stock.namelist() if path.endswith(".py")}

@@ -11,14 +11,14 @@ TOKCORE = Path(tokcore.__file__).parent
 
 def vocabulary(name: str) -> Path:
     """A file that holds `tokcore.pack(name)`."""
-    key = digest(name, _tokcore_digest())
+    key = digest(name, tokcore_digest())
     return cached(
         "packs", key, lambda path: path.write_bytes(tokcore.pack(name)), keep=3 * len(tokcore.NAMES)
     )
 
 
 @functools.cache
-def _tokcore_digest() -> str:
+def tokcore_digest() -> str:
     """Covers the vocabularies too: the source records the SHA-256 of each."""
     return digest_files(
         {path.relative_to(TOKCORE).as_posix(): path.read_bytes() for path in TOKCORE.rglob("[!.]*.py")}

@@ -36,10 +36,26 @@ def run_program(
 
 
 def run_deno(arguments: Sequence[str | Path], *, folder: Path, failure: str) -> None:
-    """Run Deno with its own cache in `folder`, so that it leaves nothing anywhere else."""
-    environment = {
+    run_program(
+        [find_deno_bin(), *arguments], folder=folder, environment=_deno_settings(folder), failure=failure
+    )
+
+
+def start_deno(arguments: Sequence[str | Path], *, folder: Path) -> subprocess.Popen[bytes]:
+    """Start Deno for a conversation over its standard input and output."""
+    return subprocess.Popen(
+        [find_deno_bin(), *arguments],
+        cwd=folder,
+        env={**os.environ, **_deno_settings(folder)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+
+
+def _deno_settings(folder: Path) -> dict[str, str]:
+    """Deno's own cache goes in `folder`, so that it leaves nothing anywhere else."""
+    return {
         "DENO_DIR": str(folder / ".deno"),
         "DENO_NO_UPDATE_CHECK": "1",
         "DENO_TLS_CA_STORE": os.environ.get("DENO_TLS_CA_STORE", "mozilla,system"),
     }
-    run_program([find_deno_bin(), *arguments], folder=folder, environment=environment, failure=failure)

@@ -1,7 +1,7 @@
 // Sends the figures' requests to Python in a worker. After a failure, the next request starts afresh.
 
-import { asUnzipped, download, locate, settings } from "./python/downloads.js";
-import { PYTHON, PythonHost } from "./python/host.js";
+import { settings } from "./python/downloads.js";
+import { PythonHost } from "./python/host.js";
 import { damaged, forgetPreloaded, preload, take } from "./python/resources.js";
 
 /**
@@ -37,7 +37,7 @@ class Engine {
     if (this.#host) return this.#host;
     const host = new PythonHost({
       script: new URL("./worker.js", import.meta.url),
-      library: (signal) => download(PYTHON, locate(settings().runtime.library), asUnzipped, signal),
+      library: "library",
       onMessage: (message) => this.#receive(host, message),
       onLost: (error) => {
         this.#host = undefined;
@@ -58,11 +58,6 @@ class Engine {
   request(request, { onProgress, signal } = {}) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      if (location.protocol === "file:") {
-        throw new Error(
-          "Browsers do not run Python in a page opened from a file. Serve the site to make it live.",
-        );
-      }
       const job = ++this.#lastJob;
       this.#begin(job, request);
       this.#jobs.set(job, { request, resolve, reject, onProgress });

@@ -35,8 +35,11 @@ function holdLock() {
   });
 }
 
-/** @returns {Promise<any>} Pyodide, with our own code on its path. */
-export async function boot() {
+/**
+ * @param {Record<string, string>} env Environment variables.
+ * @returns {Promise<any>} Pyodide, with our own code on its path.
+ */
+export async function boot(env = {}) {
   const parts = next("parts");
   const start = await next("import");
   const imports = Promise.all([import(start.loader), import(start.glue), holdLock()]);
@@ -56,6 +59,7 @@ export async function boot() {
   const pyodide = await loader.loadPyodide({
     indexURL: new URL(".", start.loader).href,
     createPyodideModule: glue.default,
+    env,
     lockFileContents: { info: { abi_version: start.abi }, packages: {} },
   });
   globalThis.fetch = fetch;

@@ -10,7 +10,7 @@ import {
   unlessStalled,
 } from "./downloads.js";
 
-export const PYTHON = "Python";
+const PYTHON = "Python";
 
 /** @type {WebAssembly.Module | undefined} Compiled once, for every worker that this page starts. */
 let interpreter;
@@ -26,7 +26,7 @@ async function asInterpreter(response) {
 /**
  * @typedef {object} Options
  * @property {URL} script The worker's module, which calls `boot`.
- * @property {(signal: AbortSignal) => Promise<ArrayBuffer>} library Fetches the standard library.
+ * @property {"library" | "full-library"} library Which standard library it gets.
  * @property {(message: any) => void} onMessage
  * @property {(error: Error) => void} onLost Called at most once, and never after `stop`.
  */
@@ -44,7 +44,7 @@ export class PythonHost {
     const { wasm, application } = settings().runtime;
     const parts = Promise.all([
       interpreter ?? download(PYTHON, locate(wasm), asInterpreter, signal),
-      options.library(signal),
+      download(PYTHON, locate(settings().runtime[options.library]), asUnzipped, signal),
       download(PYTHON, locate(application), asUnzipped, signal),
     ]);
     this.#worker = this.#spawn();

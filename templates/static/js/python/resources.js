@@ -17,8 +17,14 @@ function describe(name) {
 async function fetchResource(name) {
   const { resources } = settings();
   if (!Object.hasOwn(resources, name)) throw new DownloadError(describe(name), "this page does not have it");
-  const data = await download(describe(name), locate(resources[name]), asBytes);
-  return { data, hash: resources[name].split(".").at(-2) ?? "" };
+  const { url, hash } = whereIs(name);
+  return { data: await download(describe(name), url, asBytes), hash };
+}
+
+/** @param {string} name */
+export function whereIs(name) {
+  const address = settings().resources[name];
+  return { url: locate(address), hash: address.split(".").at(-2) ?? "" };
 }
 
 /** @param {string} name */
@@ -43,6 +49,6 @@ export function take(name) {
 
 /** The error for a resource that did not match its hash. The next try passes the cache by. @param {string} name */
 export function damaged(name) {
-  suspects.add(locate(settings().resources[name]));
+  suspects.add(whereIs(name).url);
   return new DownloadError(describe(name), "it arrived damaged");
 }

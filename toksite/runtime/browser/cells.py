@@ -1,0 +1,91 @@
+"""Runs a Python cell, for the build and for the reader alike."""
+
+import contextlib
+import io
+import json
+import linecache
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from typing import Any
+
+import tokcore
+from toksite.runtime.browser.checks import Check, Mismatch, shorten
+from toksite.runtime.browser.integrity import is_intact
+
+READERS_FILE = "your code"
+OUTPUT_LIMIT = 20_000
+FRAME_LIMIT = 8
+
+
+class Output(io.TextIOBase):
+    """Passes on what is printed as it comes, so that it shows even if the code never ends, up to a limit."""
+
+    def __init__(self, emit: Callable[[str], object]) -> None:
+        self._emit = emit
+        self._room = OUTPUT_LIMIT
+
+    def write(self, text: str) -> int:
+        if text and self._room >= 0:
+            self._emit(text[: self._room])
+            self._room -= len(text)
+            if self._room < 0:
+                self._emit(f"\n… Only the first {OUTPUT_LIMIT:,} characters are shown.")
+        return len(text)
+
+
+def use_vocabularies(fetch: Callable[[str, bool], Any]) -> None:
+    """Let `tokcore.load` call JavaScript's `fetch(name, fresh)`, for an object with `data` and `hash`."""
+
+    def read(name: str) -> bytes:
+        for fresh in (False, True):  # A cache may hold a bad copy.
+            if (pack := fetch(name, fresh)) and is_intact(data := pack.data.to_bytes(), pack.hash):
+                return bytes(data)
+        raise tokcore.TokenizerError(f"The {name} vocabulary could not be loaded. Press Run to try again.")
+
+    tokcore.use_packs(read)
+
+
+def run(cell_json: str, emit: Callable[[str], object]) -> str:
+    """Run a cell's `given`, `code` and `check`. The answer is JSON: `outcome`, `message` and `details`."""
+    cell = json.loads(cell_json)
+    # Each run is a new program. It is a real module because dataclasses and pickle look their module up.
+    program = sys.modules["__main__"] = types.ModuleType("__main__")
+    sys.stdin = io.StringIO()
+    output = Output(emit)
+    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        outcome, message, details = _attempt(cell, vars(program))
+    return json.dumps({"outcome": outcome, "message": message, "details": details})
+
+
+def _attempt(cell: dict[str, str], names: dict[str, Any]) -> tuple[str, str, dict[str, str]]:
+    code = cell["code"]
+    linecache.cache[READERS_FILE] = (
+        len(code),
+        None,
+        [f"{line}\n" for line in code.split("\n")],
+        READERS_FILE,
+    )
+    try:
+        exec(compile(cell.get("given", ""), "given", "exec"), names)
+        with contextlib.suppress(SystemExit):
+            exec(compile(code, READERS_FILE, "exec"), names)
+        if not cell.get("check"):
+            return "ran", "", {}
+        passed = Check(cell["check"]).run(names)
+    except Mismatch as mismatch:
+        cause = mismatch.__cause__
+        return "wrong", mismatch.message, mismatch.details | ({"Error": _explain(cause)} if cause else {})
+    except BaseException as error:
+        return "error", "The code stopped with an error.", {"Error": _explain(error)}
+    return "passed", "That’s right." + (f" All {passed:,} checks pass." if passed > 1 else ""), {}
+
+
+def _explain(error: BaseException) -> str:
+    """Python's account of an error, with only the lines that the reader wrote."""
+    account = traceback.TracebackException.from_exception(error)
+    frames = [frame for frame in account.stack if frame.filename == READERS_FILE][-FRAME_LIMIT:]
+    lines = [*traceback.StackSummary.from_list(frames).format(), *account.format_exception_only()]
+    text = "".join(map(shorten, lines)).replace(f'  File "{READERS_FILE}", line', "Line")
+    return text.replace(", in <module>\n", "\n").rstrip()

@@ -1,0 +1,83 @@
+"""A Python cell at build time: a plain one is run for its output, and an exercise must prove itself."""
+
+import functools
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from toksite.figures.parameters import Raw
+from toksite.figures.problems import FigureError
+from toksite.runtime.cache import cached, digest, digest_files
+from toksite.runtime.library import read_package
+from toksite.runtime.packages import versions
+from toksite.runtime.packs import tokcore_digest
+from toksite.runtime.sandbox import Sandbox
+
+TIME_LIMIT_SECONDS = 30
+
+_sandbox = Sandbox()
+
+
+def rehearse_cell(raw: Mapping[str, Raw]) -> dict[str, Raw]:
+    """The parameters of a `python` figure, with a plain cell's `output`. A mistake raises FigureError."""
+    if "output" in raw:
+        raise FigureError("The build works out a cell's output. To state it, use expect.", "output")
+    parts = [raw.get(name, "") for name in ("given", "code", "solution", "check")]
+    given, code, solution, check = map(str, parts)
+    if not all(isinstance(part, str) for part in parts) or bool(solution) != bool(check):
+        return dict(raw)  # The figure itself says what is wrong.
+    if given:
+        _require("ran", _run({"code": given}), "The given code does not run.", "given")
+    if not check:
+        result = _require("ran", _run({"given": given, "code": code}), "This cell does not run.", "code")
+        return {**raw, "output": result["output"].rstrip("\n")}
+    solved = _run({"given": given, "code": solution, "check": check})
+    _require("passed", solved, "The solution does not pass the check.", "solution")
+    started = _run({"given": given, "code": code, "check": check}, may_be_endless=True)
+    if started and started["outcome"] == "passed":
+        raise FigureError(
+            "The starting code already passes the check. Add a case that it gets wrong: call == expected.",
+            "check",
+        )
+    return dict(raw)
+
+
+def _require(outcome: str, result: dict[str, Any] | None, complaint: str, key: str) -> dict[str, Any]:
+    if result is None:
+        raise FigureError(
+            f"{complaint} It was still going after {TIME_LIMIT_SECONDS} seconds, or it crashed Python. "
+            "Look for an endless loop.",
+            key,
+        )
+    if result["outcome"] != outcome:
+        details = "".join(f"\n{label}: {text}" for label, text in result["details"].items())
+        raise FigureError(complaint + details.replace("\n", "\n    "), key)
+    return result
+
+
+class _Unfinished(Exception):
+    """Keeps a run out of the cache when it may only have met a busy machine."""
+
+
+def _run(cell: Mapping[str, str], *, may_be_endless: bool = False) -> dict[str, Any] | None:
+    def make(path: Path) -> None:
+        result = _sandbox.run(cell, TIME_LIMIT_SECONDS)
+        if result is None and not may_be_endless:
+            raise _Unfinished
+        path.write_text(json.dumps(result))
+
+    try:
+        entry = cached(
+            "cells", digest(json.dumps([cell, may_be_endless]), _runner_digest()), make, keep=1_000
+        )
+    except _Unfinished:
+        return None
+    result: dict[str, Any] | None = json.loads(entry.read_bytes())
+    return result
+
+
+@functools.cache
+def _runner_digest() -> str:
+    runner = read_package(Path(__file__).with_name("browser"), "browser")
+    return digest(versions()["pyodide"], tokcore_digest(), digest_files(runner))

@@ -1,0 +1,71 @@
+"""Runs cells at build time in the reader's own Python: Pyodide, under Deno, with no network and no files."""
+
+import atexit
+import contextlib
+import json
+import tempfile
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tokcore
+from toksite.runtime.application import python_sources
+from toksite.runtime.bytecode import zip_files
+from toksite.runtime.cache import RuntimeProblem
+from toksite.runtime.packages import fetch_packages
+from toksite.runtime.packs import vocabulary
+from toksite.runtime.programs import PATIENCE_SECONDS, start_deno
+
+SCRIPT = Path(__file__).with_name("sandbox.js")
+
+
+class Sandbox:
+    """Starts on first use, and stays for the next cell unless this one had to be stopped."""
+
+    def __init__(self) -> None:
+        self._running: contextlib.ExitStack | None = None
+        atexit.register(self.stop)
+
+    def run(self, cell: Mapping[str, str], seconds: float) -> dict[str, Any] | None:
+        """What `cells.run` answers, with the `output`; or None if Python ran out of time or died."""
+        if self._running is None:
+            self._start()
+        return self._ask(cell, seconds)
+
+    def stop(self) -> None:
+        if self._running is not None:
+            running, self._running = self._running, None
+            with contextlib.suppress(OSError):  # Its pipes may be broken.
+                running.close()
+
+    def _start(self) -> None:
+        pyodide = fetch_packages() / "pyodide"
+        packs = {name: vocabulary(name).read_bytes() for name in tokcore.NAMES}
+        self._running = contextlib.ExitStack()
+        folder = Path(self._running.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        (folder / "application.zip").write_bytes(zip_files(python_sources()))
+        for name, pack in packs.items():
+            (folder / f"{name}.pack").write_bytes(pack)
+        readable = ",".join(str(path).replace(",", ",,") for path in (folder, pyodide, SCRIPT))
+        options = ["--no-config", "--no-prompt", "--node-modules-dir=manual", "--ignore-env"]
+        arguments = ["run", *options, f"--allow-read={readable}", str(SCRIPT), str(pyodide)]
+        self._deno = self._running.enter_context(start_deno(arguments, folder=folder))
+        self._running.callback(self._deno.kill)
+        if self._ask({"code": ""}, PATIENCE_SECONDS) is None:
+            raise RuntimeProblem("Could not start Pyodide under Deno to run the Python cells.")
+
+    def _ask(self, cell: Mapping[str, str], seconds: float) -> dict[str, Any] | None:
+        assert self._deno.stdin and self._deno.stdout
+        alarm = threading.Timer(seconds, self._deno.kill)
+        alarm.start()
+        try:
+            self._deno.stdin.write(json.dumps(cell).encode() + b"\n")
+            self._deno.stdin.flush()
+            answer: dict[str, Any] = json.loads(self._deno.stdout.readline())
+        except (OSError, json.JSONDecodeError):
+            self.stop()
+            return None
+        finally:
+            alarm.cancel()
+        return answer
