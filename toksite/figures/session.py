@@ -19,6 +19,8 @@ Work = Generator[Progress, None, Any]
 # Each action is the function of its name in this module, imported when it is first asked for.
 ACTIONS = {
     "render": "toksite.figures.session",
+    "check_file": "toksite.figures.transfers",
+    "download": "toksite.figures.transfers",
 }
 
 

@@ -10,6 +10,9 @@ import morphdom from "./vendor/morphdom.js";
 /** @type {Map<Element, Figure>} */
 export const figures = new Map();
 
+/** The resources that are the reader's own files. @type {Set<string>} */
+export const heldFiles = new Set();
+
 /**
  * Events: "answer" after each redraw, and "reset" before Reset restores the example.
  */
@@ -88,6 +91,10 @@ export class Figure extends EventTarget {
     this.#pending?.abort();
     const { signal } = this.#pending = new AbortController();
     this.part(".figure-failure").hidden = true;
+    // A link can name a file but not carry it. Python takes an empty one as missing, and says so.
+    for (const name of JSON.stringify(this.values).match(/file:[0-9a-f]{16}/g) ?? []) {
+      if (!heldFiles.has(name)) engine.provide(name, new ArrayBuffer(0));
+    }
     const request = {
       action: "render",
       kind: this.kind,
@@ -101,6 +108,10 @@ export class Figure extends EventTarget {
         (answer) => signal.aborted ? undefined : this.#show(/** @type {Answer} */ (answer)),
         (error) => signal.aborted ? undefined : this.#fail(error),
       );
+  }
+
+  get shown() {
+    return this.#shown;
   }
 
   get started() {
