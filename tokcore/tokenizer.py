@@ -83,7 +83,8 @@ class Tokenizer:
             token = self.added[id]
             if token.special:
                 return Entry(id, token.content.encode(), token.content, "special")
-            return Entry(id, vocabulary.unmarked(token.content).encode(), token.content)
+            piece = token.normalized if token.normalized and vocabulary.space_mark else token.content
+            return Entry(id, vocabulary.unmarked(piece).encode(), piece)
         if id not in vocabulary:
             raise TokenizerError(f"{self.name} has no token with the id {quoted(id)}.")
         return vocabulary.entry(id)

@@ -81,11 +81,14 @@ def _read(data: bytes) -> Contents:
         raise ValueError("empty or repeated pieces")
 
     controls = {pieces[id].encode(): [id] for id in ids["control"]}
+    start = controls.get(_field(trainer, START_PIECE, b"<s>"), [])
     settings = {
         "algorithm": algorithm,
         "ids": ids,
-        "start": controls.get(_field(trainer, START_PIECE, b"<s>"), []),
-        "end": controls.get(_field(trainer, END_PIECE, b"</s>"), []),
+        # The file does not say which its model expects. Models with a start token, like Mistral, take
+        # only that, since they are to write on; those without, like T5, take the end token.
+        "start": start,
+        "end": [] if start else controls.get(_field(trainer, END_PIECE, b"</s>"), []),
         "dummy_prefix": _field(normalizer, DUMMY_PREFIX, 1),
         "remove_extra_spaces": _field(normalizer, REMOVE_EXTRA_SPACES, 1),
     }

@@ -16,7 +16,7 @@ from typing import Literal
 from tokcore.errors import TokenizerError
 from tokcore.models.merging import NEVER, Merges
 from tokcore.models.model import Model
-from tokcore.models.vocabulary import Placed, Vocabulary, as_bytes
+from tokcore.models.vocabulary import Located, Placed, Vocabulary, as_bytes
 from tokcore.records import Merge, MergeTrace
 
 # The end of a word may be marked: by a symbol of its own (l o w ·), or on the last one (l o w·).
@@ -109,7 +109,7 @@ class BPE(Model):
     def _identify(self, chunk: str, pieces: list[str]) -> list[Placed]:
         return self.vocabulary.identify(self._located(chunk, pieces), fuse_unknowns=self.fuse_unknowns)
 
-    def _located(self, chunk: str, pieces: list[str]) -> Iterator[tuple[str, int, int]]:
+    def _located(self, chunk: str, pieces: list[str]) -> Iterator[Located]:
         """Each piece with the characters that it came from. Parts of one character all span it."""
         sources = [n for n, character in enumerate(chunk) for _ in self._spell(character)]
         if self.marker == "separate":

@@ -8,13 +8,13 @@ that entry comes the best way to reach its start. So one pass from left to right
 every position in turn. This is Viterbi's algorithm.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from math import fsum, inf
 
 from tokcore.models.model import Model
-from tokcore.models.vocabulary import Placed, Vocabulary
+from tokcore.models.vocabulary import Located, Placed, Vocabulary
 from tokcore.records import Edge, LatticeTrace
 
 Arc = tuple[int, int, float]  # chunk[start:end] can be a token, with this score
@@ -80,17 +80,12 @@ class Unigram(Model):
 
     def identify(self, chunk: str, path: list[Arc]) -> list[Placed]:
         """The tokens along a path. Unknown characters in a row make one unknown token."""
-        vocabulary = self.vocabulary
-        unknown = vocabulary.unknown_id
-        spans = [(start, end) for start, end, _ in path]
-        if not vocabulary.byte_ids:
-            runs = groupby(
-                spans, lambda span: vocabulary.ids.get(chunk[span[0] : span[1]], unknown) == unknown
-            )
-            spans = [span for is_unknown, run in runs for span in (_fused(list(run)) if is_unknown else run)]
-        return vocabulary.identify(
-            ((chunk[start:end], start, end) for start, end in spans), fuse_unknowns=False
-        )
+        ids, unknown = self.vocabulary.ids, self.vocabulary.unknown_id
+        pieces = [(chunk[start:end], start, end) for start, end, _ in path]
+        if unknown is not None and unknown in [ids.get(piece) for piece, _, _ in pieces]:
+            # The text spells out the unknown token's name, which `tokenizers` joins to unknown neighbours.
+            pieces = _join_runs(pieces, lambda piece: ids.get(piece, unknown) == unknown)
+        return self.vocabulary.identify(pieces, fuse_unknowns=True)
 
 
 def walk_back(last_arcs: list[Arc]) -> list[Arc]:
@@ -101,5 +96,9 @@ def walk_back(last_arcs: list[Arc]) -> list[Arc]:
     return path[::-1]
 
 
-def _fused(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return [(spans[0][0], spans[-1][1])]
+def _join_runs(pieces: list[Located], belongs: Callable[[str], bool]) -> list[Located]:
+    joined: list[Located] = []
+    for in_run, group in groupby(pieces, lambda located: belongs(located[0])):
+        run = list(group)
+        joined += [("".join(piece for piece, _, _ in run), run[0][1], run[-1][2])] if in_run else run
+    return joined

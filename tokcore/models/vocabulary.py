@@ -6,7 +6,8 @@ from functools import lru_cache
 from tokcore.errors import TokenizerError, quoted
 from tokcore.records import Entry
 
-Placed = tuple[int, int, int]  # an id, and where it starts and ends in its chunk
+Located = tuple[str, int, int]  # a piece, and where it starts and ends in its chunk
+Placed = tuple[int, int, int]  # the same, with an id for the piece
 
 UNKNOWN = "<unk>"
 # The end-of-word marker is shown as ·, but kept as half of a UTF-16 pair, which no text can contain.
@@ -101,7 +102,7 @@ class Vocabulary:
             raise TokenizerError(f"This tokenizer cannot write {quoted(piece)}, and has no unknown token.")
         return self.unknown_id
 
-    def identify(self, pieces: Iterable[tuple[str, int, int]], *, fuse_unknowns: bool) -> list[Placed]:
+    def identify(self, pieces: Iterable[Located], *, fuse_unknowns: bool) -> list[Placed]:
         """Give each piece its id. One that has none is spelled out in bytes, or else is unknown."""
         placed: list[Placed] = []
         after_unknown = False

@@ -1,0 +1,229 @@
+"""Names, packs, .tiktoken and .model files, and files that are none of these."""
+
+import base64
+import io
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+import sentencepiece
+import tiktoken
+
+import tokcore
+from tests.tokcore import samples
+from tests.tokcore.references import ours, tiktoken_encoding
+from tests.tokcore.test_tokenizer_json import file_of, splitting
+from tokcore import TokenizerError, vocabularies
+from toksite import runtime
+
+
+def sentencepiece_model(**options):
+    model = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(samples.PROSE.splitlines() * 3),
+        model_writer=model,
+        **{"vocab_size": 500, "hard_vocab_limit": False, "minloglevel": 2, "num_threads": 1} | options,
+    )
+    return model.getvalue()
+
+
+def tiktoken_file(entries):
+    return b"".join(b"%s %d\n" % (base64.b64encode(entry), rank) for rank, entry in enumerate(entries))
+
+
+BYTES = [bytes([byte]) for byte in range(256)]
+
+
+def test_aliases_and_mistyped_names():
+    assert tokcore.load("gpt-3").name == "gpt-2"
+    with pytest.raises(TokenizerError, match='Did you mean "gpt-4o"'):
+        tokcore.load("GPT4o")
+
+
+@pytest.mark.parametrize("name", tokcore.NAMES)
+def test_a_pack_holds_the_whole_tokenizer(name):
+    unpacked = tokcore.unpack(runtime.vocabulary(name).read_bytes())
+    assert (unpacked.name, unpacked.has_chat, unpacked.added) == (name, ours(name).has_chat, ours(name).added)
+    assert unpacked.model.vocabulary.pieces == ours(name).model.vocabulary.pieces
+    assert unpacked.explain(samples.PROSE) == ours(name).explain(samples.PROSE)
+
+
+def test_a_damaged_pack_is_refused():
+    pack = tokcore.pack("bert")
+    assert pack == tokcore.pack("bert")
+    for damaged in (b"", b"<!doctype html>", pack[:-9], pack[:999] + b"x" + pack[1000:]):
+        with pytest.raises(TokenizerError, match="damaged"):
+            tokcore.unpack(damaged)
+
+
+def test_importing_leaves_out_what_few_pages_need():
+    code = "import sys, tokcore; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert {"tokcore.training", "tokcore.unicode.properties", "tokcore.formats.tokenizer_json"}.isdisjoint(
+        modules.split()
+    )
+
+
+@pytest.mark.parametrize("name", ["gpt-2", "bert"])
+def test_a_file_as_an_editor_saves_it(name, tmp_path):
+    path = tmp_path / "mine.txt"
+    path.write_bytes(b"\xef\xbb\xbf\r\n" + vocabularies.read(name).replace(b"\n", b"\r\n").rstrip())
+    text = samples.PROSE + "<|endoftext|>[SEP]"
+    assert tokcore.load(path).encode(text, parse_special=True) == ours(name).encode(text, parse_special=True)
+
+
+def test_a_tiktoken_file_of_ones_own_needs_its_split():
+    with pytest.raises(TokenizerError, match="Give the split"):
+        tokcore.from_bytes(tiktoken_file(BYTES))
+    with pytest.raises(TokenizerError, match="no split called"):
+        tokcore.from_bytes(tiktoken_file(BYTES), split="gpt-9")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_ranks_merge_as_in_tiktoken(seed):
+    """Ranks that no trainer would give make merges reach far back, across the seams of a long chunk."""
+    rng = random.Random(seed)
+    letters = rng.choice(["ab", "abc", "é歪正"])
+    source = "".join(rng.choices(letters, k=200)).encode()
+    longer = [source[start : start + rng.randint(2, 7)] for start in range(seed * 9 + 5)]
+    entries = BYTES + list(dict.fromkeys(longer))
+    ranks = {entry: rank for rank, entry in enumerate(entries)}
+    pattern = tiktoken_encoding("gpt-2")._pat_str
+    library = tiktoken.Encoding("own", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+    tokenizer = tokcore.from_bytes(tiktoken_file(entries), split="gpt-2")
+    for length in (2, 3, 5, 70, 500, 30_000, 2, 3, 9):
+        text = "".join(rng.choices(letters, k=length))
+        assert tokenizer.encode(text) == library.encode(text)
+
+
+@pytest.mark.parametrize("model_type", ["unigram", "bpe"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"user_defined_symbols": ["ﬁ", "<mask>", "he", "\n"], "control_symbols": ["[CLS]", "_"]},
+        {"byte_fallback": True, "normalization_rule_name": "identity", "remove_extra_whitespaces": False},
+        {"add_dummy_prefix": False, "split_by_whitespace": False, "normalization_rule_name": "identity"},
+        {"remove_extra_whitespaces": False, "normalization_rule_name": "nmt_nfkc_cf"},
+    ],
+)
+def test_sentencepiece_models(model_type, options):
+    data = sentencepiece_model(model_type=model_type, **options)
+    library, tokenizer = sentencepiece.SentencePieceProcessor(model_proto=data), tokcore.from_bytes(data)
+    for text in ["\x7f", *samples.random_texts(300), *samples.unbroken_runs(300)]:
+        assert tokenizer.encode(text) == library.encode(text), ascii(text)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [({"model_type": "char"}, "char"), ({"treat_whitespace_as_suffix": True}, "treat_whitespace_as_suffix")],
+)
+def test_unsupported_sentencepiece_models_are_refused_by_name(options, named):
+    with pytest.raises(TokenizerError, match=named):
+        tokcore.from_bytes(sentencepiece_model(normalization_rule_name="identity", **options))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (lambda: b" \n", "empty"),
+        (lambda: b"\x89PNG\r\n", "not a tokenizer"),
+        (lambda: b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        (lambda: '{"model": {}}'.encode("utf-16"), "UTF-16"),
+        (lambda: b'{"a": "\xe9"}', "not UTF-8"),
+        (lambda: b'{"hello": 0}', 'no "model"'),
+        (lambda: b'{"a":' * 100_000, "nested"),
+        (lambda: vocabularies.read("bert")[:-99], "not valid JSON"),
+        (lambda: vocabularies.read("mistral")[:9999], "cut short"),
+        (lambda: tiktoken_file(BYTES[:200]), "cut short"),
+        (lambda: tiktoken_file(BYTES) + b"YWI= 99999999999", "Line 257"),
+        (lambda: bytes(50 * 2**20 + 1), "over 50 MB"),
+    ],
+)
+def test_a_file_that_is_no_tokenizer_is_told_why(data, message):
+    with pytest.raises(TokenizerError, match=message):
+        tokcore.from_bytes(data())
+
+
+def test_a_path_that_cannot_be_read(tmp_path):
+    for path in (tmp_path, tmp_path / "absent.json", "nul\0"):
+        with pytest.raises(TokenizerError):
+            tokcore.load(path)
+
+
+def works_or_is_refused(data, **options):
+    """Any other exception fails the test."""
+    try:
+        tokenizer = tokcore.from_bytes(data, **options)
+        text = "He couldn't <s> ﬁnd  12 灯塔\n🍓"
+        ids = tokenizer.encode(text, parse_special=True)
+        assert tokenizer.explain(text, parse_special=True).ids == ids
+        tokenizer.decode(token.id for token in tokenizer.tokens(text, add_special=True))
+    except TokenizerError:
+        return False
+    return True
+
+
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    7,
+    10**30,
+    1.5,
+    float("nan"),
+    "",
+    "a",
+    "\ud800",
+    "Sequence",
+    [],
+    [[]],
+    [0, 0],
+    {},
+]
+
+
+@pytest.mark.parametrize(
+    "style", ["llama 3", "llama 2", "roberta", "clip", "unigram with bytes", "wordpiece", "words"]
+)
+def test_fuzzed_json(style):
+    rng = random.Random(style)
+    outcomes = set()
+    for _ in range(60):
+        node = settings = json.loads(file_of(style))
+        while True:
+            key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key] and rng.random() < 0.85):
+                break
+            node = node[key]
+        if rng.random() < 0.2:
+            del node[key]
+        else:
+            node[key] = rng.choice(ODD_VALUES)
+        outcomes.add(works_or_is_refused(json.dumps(settings).encode()))
+    assert outcomes == {True, False}
+
+
+def test_fuzzed_patterns():
+    rng = random.Random(6)
+    symbols = [*r"ae1 .|()[]^$-*+?{},\&", r"\p{L}", r"\s", "(?i:", "(?<=", "(?!", "{2}", "{1,}", r"\x", r"\b"]
+    patterns = ("".join(rng.choices(symbols, k=rng.randint(1, 6))) for _ in range(500))
+    assert {works_or_is_refused(splitting(pattern)) for pattern in patterns} == {True, False}
+
+
+def test_fuzzed_bytes():
+    rng = random.Random(7)
+    files = [
+        (sentencepiece_model(normalization_rule_name="identity"), {}),
+        (sentencepiece_model(model_type="bpe", byte_fallback=True), {}),
+        (tiktoken_file([*BYTES, b"he"]), {"split": "gpt-4"}),
+    ]
+    outcomes = set()
+    for original, options in files * 60:
+        data = bytearray(original)
+        for _ in range(rng.choice([1, 1, 3, 100])):
+            data[rng.randrange(len(data))] = rng.randrange(256)
+        outcomes.add(works_or_is_refused(bytes(data), **options))
+    assert outcomes == {True, False}
