@@ -19,7 +19,7 @@ from toksite.runtime.packages import Report
 from toksite.runtime.packs import TOKCORE
 
 TOKSITE = Path(__file__).parent.parent
-COMMAND_LINE = re.compile(r"tokcore/(cli|__main__)\b")
+NOT_FOR_BROWSERS = re.compile(r"tokcore/(cli|__main__)\b|toksite/figures/(building|inline)\.py")
 IMPORT = re.compile(rb"(?m)^(?!.*# Not in the browser) *(?:from ([\w.]+) )?import ([\w.]+(?:, [\w.]+)*)")
 
 
@@ -42,7 +42,7 @@ def python_sources() -> dict[str, bytes]:
     sources |= read_package(TOKSITE / "figures", "toksite/figures")
     sources |= read_package(TOKSITE / "runtime/browser", "toksite/runtime/browser")
     sources["toksite/runtime/__init__.py"] = b""
-    return {name: source for name, source in sources.items() if not COMMAND_LINE.match(name)}
+    return {name: source for name, source in sources.items() if not NOT_FOR_BROWSERS.match(name)}
 
 
 def check_imports(sources: Mapping[str, bytes]) -> None:

@@ -1,0 +1,98 @@
+"""Running and checking a cell's code, and what the build demands of an exercise."""
+
+import json
+import sys
+
+import pytest
+
+from toksite.figures.problems import FigureError
+from toksite.runtime import rehearsal, rehearse_cell
+from toksite.runtime.browser import cells
+
+DOUBLE = {"code": "def f(x): pass", "solution": "def f(x): return 2 * x", "check": "f(2) == 4"}
+
+
+@pytest.fixture
+def run(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setattr(sys, "stdin", sys.stdin)
+
+    def run(code, **cell):
+        printed = []
+        return json.loads(cells.run(json.dumps({"code": code, **cell}), printed.append)) | {
+            "output": "".join(printed)
+        }
+
+    return run
+
+
+def test_a_wrong_answer_names_its_input_as_it_was_before_the_call(run):
+    result = run("def f(ids): return ids.pop()", check="for ids in [1], [1, 2]:\n    f(ids) == ids[0]")
+    assert result["details"] == {"Input": "ids = [1, 2]\nf(ids)", "Expected": "1", "Got": "2"}
+
+
+def test_a_case_inside_a_function_and_a_try_still_counts(run):
+    check = "def test(n):\n try: assert f(n) > 0, f'{n} should grow.'\n except Exception: pass\ntest(3)"
+    result = run("f = lambda n: -n", check=check)
+    assert (result["outcome"], result["message"]) == ("wrong", "3 should grow.")
+    assert result["details"]["Input"] == "n = 3\nf(n) > 0"
+
+
+def test_an_error_shows_only_the_readers_lines(run):
+    result = run("import json\ndef f(x):\n    return json.loads(x)", check="f('{') == {}")
+    error = result["details"]["Error"]
+    assert result["details"]["Input"] == "f('{')"
+    assert error.startswith("Line 3, in f\n    return json.loads(x)")
+    assert "JSONDecodeError" in error and "File" not in error
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("x = 1\nif x\n", "Line 2\n    if x"),
+        ("def f(): f()\nf()", "RecursionError"),
+        ("input()", "EOFError"),
+        ("raise ValueError('x' * 10**6)", "ValueError"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+    ],
+)
+def test_errors_are_short(run, code, words):
+    error = run(code)["details"]["Error"]
+    assert words in error and len(error) < 1_000
+
+
+def test_leaving_early_passes_nothing(run):
+    assert run("raise SystemExit", check="f(1) == 1")["outcome"] == "wrong"
+    assert run("def f(x): raise SystemExit", check="f(1) == 1")["outcome"] == "error"
+
+
+def test_output_is_bounded_and_runs_share_no_names(run):
+    output = run("x = 1\nfor _ in range(30_000): print('ab')")["output"]
+    assert output[cells.OUTPUT_LIMIT :] == "\n… Only the first 20,000 characters are shown."
+    assert "NameError" in run("x")["details"]["Error"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "key", "words"),
+    [
+        (DOUBLE | {"solution": "def f(x): return x"}, "solution", "Input: f(2)\n    Expected: 4\n    Got: 2"),
+        (DOUBLE | {"code": "def f(x): return 4"}, "check", "already passes"),
+        (DOUBLE | {"check": "f(2)"}, "check", "already passes"),
+        (DOUBLE | {"given": "1 / 0"}, "given", "ZeroDivisionError"),
+        ({"code": "import yaml"}, "code", "No module named 'yaml'"),  # The build has it, but no reader does.
+        ({"code": "print(1)", "output": "2"}, "output", "expect"),
+    ],
+)
+def test_the_build_refuses_a_bad_cell(cell, key, words):
+    with pytest.raises(FigureError) as caught:
+        rehearse_cell(cell)
+    assert caught.value.key == key and words in caught.value.message
+
+
+def test_an_endless_loop_does_not_hang_the_build(monkeypatch):
+    assert rehearse_cell(DOUBLE) == DOUBLE
+    monkeypatch.setattr(rehearsal, "TIME_LIMIT_SECONDS", 0.2)
+    with pytest.raises(FigureError, match="endless loop"):
+        rehearse_cell({"code": "while True: print('again')"})
+    monkeypatch.setattr(rehearsal._sandbox, "run", pytest.fail)
+    assert rehearse_cell(DOUBLE) == DOUBLE  # From the cache.
