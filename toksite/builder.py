@@ -20,7 +20,7 @@ from toksite.outline import Outline, check_addresses, make_outline
 from toksite.pages import Printer
 from toksite.problems import Mistakes, Problem
 from toksite.project import load_project
-from toksite.search import SEARCH_FOLDER
+from toksite.search import SEARCH_FOLDER, search_licence
 
 
 @dataclass
@@ -165,7 +165,7 @@ class Builder:
 
     @cached_property
     def _licence_texts(self) -> list[runtime.Licence]:
-        return runtime.licences()
+        return [*runtime.licences(), search_licence()]
 
 
 def _file_of(page: Document) -> str:

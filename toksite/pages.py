@@ -40,7 +40,9 @@ class Printer:
             waiting |= found[anchor].notes.terms - found.keys()
         return [found[anchor] for anchor in sorted(found)]
 
-    def page(self, document: Document, template: str, outline: Outline, engine: Engine, /, **more: Any) -> bytes:
+    def page(
+        self, document: Document, template: str, outline: Outline, engine: Engine, /, **more: Any
+    ) -> bytes:
         """`more` is what this kind of page shows besides its document."""
         root, notes = root_of(document.slug), document.notes
         needs_engine = notes.figures or document.kind == "embed"

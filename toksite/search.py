@@ -12,14 +12,21 @@ from pagefind_bin import get_executable  # type: ignore[import-untyped]
 from toksite.content.addresses import digest
 from toksite.content.files import files_under
 from toksite.problems import Refusal
+from toksite.runtime import Licence
 
+_VERSION = version("pagefind-bin")
 # Pagefind names the pieces of its index by hash, and never caches the list of them. That leaves its
 # code, which changes only with its version.
-SEARCH_FOLDER = f"assets/search.{digest(version('pagefind-bin').encode())}/"
+SEARCH_FOLDER = f"assets/search.{digest(_VERSION.encode())}/"
 
 _NOT_PROSE = "figure, nav, button, .step-number, .eyebrow, .lesson-meta, .footnote-ref, .footnote-backref"
 _STEP = re.compile(rb'<section class="(?:no-)?step" (id="[^"]*")>\s*<h2>')
 _READY_MADE_INTERFACE = re.compile(r"pagefind-(.*ui|highlight)\.")
+
+
+def search_licence() -> Licence:
+    text = Path(__file__).with_name("pagefind-licence.txt").read_text(encoding="utf-8")
+    return Licence("Pagefind", _VERSION, "MIT", text)
 
 
 def index_pages(pages: Mapping[str, bytes], language: str) -> dict[str, bytes]:

@@ -7,8 +7,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor
+from markdown.extensions.footnotes import FootnoteExtension
+from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import SubstituteTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
 from toksite.content.lifting import BLOCK, END
 from toksite.content.lists import ListProcessor
@@ -16,6 +19,7 @@ from toksite.content.lists import ListProcessor
 # Tags that stand in the tree only until the page is finished.
 FENCE_TAG = "fence"
 CALLOUT_TAG = "callout"
+MOST_MARKS = 1000
 
 
 class _LineProcessor(BlockProcessor):
@@ -74,7 +78,8 @@ class _TableFinder(BlockProcessor):
     """Sets a table apart from the lines that touch it, since the tables extension wants a block to itself."""
 
     TABLE = re.compile(
-        r"^(?=.*\|).*\n(?=.*\|) {0,3}\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *$(?:\n(?![#>]|$).*)*", re.MULTILINE
+        r"^(?=.*\|).*\n(?=.*\|) {0,3}\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *$(?:\n(?![#>]|$).*)*",
+        re.MULTILINE,
     )
 
     def test(self, parent: Element, block: str) -> bool:
@@ -85,6 +90,39 @@ class _TableFinder(BlockProcessor):
         assert table is not None
         parts = (blocks[0][: table.start()], table[0], blocks[0][table.end() :])
         blocks[:1] = [part.strip("\n") for part in parts if part.strip("\n")]
+
+
+class _Footnotes(FootnoteExtension):
+    def makeFootnotesDiv(self, root: Element) -> Element | None:
+        """An empty footnote counts as a missing one. The extension would fail on it."""
+        notes = super().makeFootnotesDiv(root)
+        for listed in notes.iterfind("ol") if notes is not None else ():
+            for name, note in zip(list(self.footnotes), list(listed), strict=False):
+                if not len(note):
+                    listed.remove(note)
+                    del self.footnotes[name]
+        return notes
+
+
+class CrowdedError(ValueError):
+    def __init__(self, paragraph: str) -> None:
+        super().__init__(
+            f"This paragraph has more than {MOST_MARKS:,} of the marks [ * _ ~ and \\. Split it."
+        )
+        self.opening = paragraph[:40]
+
+
+class _CrowdGuard(Treeprocessor):
+    """Python-Markdown's time grows with the square of the links and emphases in one paragraph."""
+
+    def run(self, root: Element) -> None:
+        for text in root.itertext():
+            if (
+                len(text) > MOST_MARKS
+                and not isinstance(text, AtomicString)
+                and sum(map(text.count, "[*_~\\")) > MOST_MARKS
+            ):
+                raise CrowdedError(text)
 
 
 class _Finisher(Treeprocessor):
@@ -98,17 +136,11 @@ class Dialect:
     """Converts lifted Markdown. Making one takes longer than a page does, so it is reused."""
 
     def __init__(self, *, blocks: bool = True) -> None:
+        for_blocks = [_Footnotes(USE_DEFINITION_ORDER=False), TableExtension(use_align_attribute=True)]
         self._markdown = markdown = Markdown(
             output_format="html",
-            extensions=[
-                "pymdownx.tilde",
-                *(["footnotes", "tables"] if blocks else []),
-            ],
-            extension_configs={
-                "tables": {"use_align_attribute": True},
-                "footnotes": {"USE_DEFINITION_ORDER": False},
-                "pymdownx.tilde": {"subscript": False},
-            },
+            extensions=["pymdownx.tilde", *(for_blocks if blocks else [])],
+            extension_configs={"pymdownx.tilde": {"subscript": False}},
         )
         markdown.ESCAPED_CHARS = list("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
         markdown.preprocessors.deregister("html_block")
@@ -127,6 +159,7 @@ class Dialect:
         else:
             for name in ("code", "hashheader", "setextheader", "hr", "quote", "reference"):
                 processors.deregister(name)
+        markdown.treeprocessors.register(_CrowdGuard(markdown), "crowd-guard", 25)
         self._finisher = _Finisher(markdown)
         markdown.treeprocessors.register(self._finisher, "finish", -10)
 

@@ -7,7 +7,8 @@ code spans, inline values, terms and maths are therefore lifted out first, each 
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, product
+from typing import Protocol
 
 # Unicode noncharacters, which are reserved for a program's internal use.
 INLINE, BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
@@ -33,7 +34,13 @@ _SPAN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# A blank line before these changes nothing, and spares Python-Markdown from scanning the page for each.
+_NEW_BLOCK = re.compile(rf"(?<!\n)\n(?=#{{1,6}} |{BLOCK}|!!! )")
 _RESERVED = re.compile(f"[{INLINE}{BLOCK}{END}]")
+
+
+class Locate(Protocol):
+    def __call__(self, *spellings: str) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,6 @@ class Lifted:
     _prose: str = ""
     _starts: list[int] = field(default_factory=list)
     _lines: list[int] = field(default_factory=list)
-    _searched: dict[str, int] = field(default_factory=dict)
 
     def mark(self, piece: Piece, start: str = INLINE) -> str:
         self.pieces.append(piece)
@@ -67,19 +73,24 @@ class Lifted:
     def line_at(self, offset: int) -> int:
         return self._lines[bisect_right(self._starts, offset) - 1]
 
-    def line_of(self, *spellings: str) -> int:
-        """The line where one of these texts stands. Asking again gives its next appearance."""
-        for text in spellings:
-            offset = self._prose.find(text, self._searched.get(text, 0))
-            if offset >= 0 or (offset := self._prose.find(text)) >= 0:
-                self._searched[text] = offset + 1
-                return self.line_at(offset)
-        return self._lines[0]
+    def locator(self) -> Locate:
+        """Finds the lines of things that were not lifted, such as links. Ask for them in page order."""
+        cursor = 0
+
+        def locate(*spellings: str) -> int:
+            nonlocal cursor
+            for start, text in product((cursor, 0), spellings):
+                if (offset := self._prose.find(text, start)) >= 0:
+                    cursor = offset + 1
+                    return self.line_at(offset)
+            return self.line_at(cursor)
+
+        return locate
 
     def lift_spans(self, rows: list[str], lines: list[int]) -> None:
         self._prose, self._lines = "\n".join(rows), lines
         self._starts = [0, *accumulate(len(row) + 1 for row in rows[:-1])]
-        self.markdown = _SPAN.sub(self._lift_span, self._prose)
+        self.markdown = _NEW_BLOCK.sub("\n\n", _SPAN.sub(self._lift_span, self._prose))
 
     def _lift_span(self, span: re.Match[str]) -> str:
         kind = span.lastgroup or ""

@@ -14,11 +14,11 @@ from markupsafe import Markup
 from toksite.content import listings, structure
 from toksite.content.addresses import hashed_name, root_of, slugify
 from toksite.content.code import code_block, code_span, highlight
-from toksite.content.dialect import FENCE_TAG, Dialect
+from toksite.content.dialect import FENCE_TAG, CrowdedError, Dialect
 from toksite.content.figure_fences import render_figure
 from toksite.content.files import TOKENIZER_MEGABYTES, read_bytes
 from toksite.content.glossary import Glossary
-from toksite.content.lifting import MARKER, Lifted, Piece, lift
+from toksite.content.lifting import MARKER, Lifted, Locate, Piece, lift
 from toksite.content.links import SCHEME, Link, LinkError, find_file, page_slug, split_target
 from toksite.content.maths import MathsError, to_mathml
 from toksite.figures.inline import inline_value
@@ -84,31 +84,34 @@ class Prose:
     def _convert(self, dialect: Dialect, lifted: Lifted, steps: bool) -> str:
         try:
             html = dialect.convert(lifted.markdown, lambda root: self._finish(root, lifted, steps))
+        except CrowdedError as error:
+            self._complain(lifted.locator()(error.opening), str(error))
+            return ""
         except RecursionError:
             self._complain(lifted.line_at(0), "Lists or quotations are nested too deeply here. Flatten them.")
             return ""
         return _SLOT.sub(lambda slot: self._render(lifted.pieces[int(slot[1] or slot[2])]), html)
 
     def _finish(self, root: Element, lifted: Lifted, steps: bool) -> None:
-        def complain(typed: str, message: str) -> None:
-            self._complain(lifted.line_of(typed), message)
-
         def plain(element: Element) -> str:
             return self._plain("".join(element.itertext()), lifted)
 
+        locate = lifted.locator()
         for element in root.iter():
             if element.tag == "code":  # indented code; every other kind was lifted
                 element.text = MARKER.sub(
                     lambda marker: escape(lifted.restore(marker[0])), element.text or ""
                 )
             elif element.tag in ("a", "img") and "class" not in element.attrib:  # footnotes' links have one
-                self._finish_link(element, lifted)
+                self._finish_link(element, lifted, locate)
             elif element.tag in ("td", "th"):
                 _unescape_bars(element, lifted)
         for note in re.findall(r"\[\^[^\]\s]{1,80}\]", " ".join(_prose_text(root))):
-            complain(note, f'The footnote {note} has no text. Add a line that starts with "{note}: ".')
-        structure.shape_blocks(root, complain)
-        structure.name_headings(root, plain, complain)
+            self._complain(
+                locate(note), f'The footnote {note} has no text. Add a line that starts with "{note}: ".'
+            )
+        structure.shape_blocks(root, lifted.locator(), self._complain)
+        structure.name_headings(root, plain, lifted.locator(), self._complain)
         if steps:
             self.notes.steps = structure.split_into_steps(root, plain)
         self.notes.anchors.update(element.attrib["id"] for element in root.iterfind(".//*[@id]"))
@@ -117,11 +120,11 @@ class Prose:
         html = MARKER.sub(lambda marker: self._render(lifted.pieces[int(marker[1])]), escape(unescape(text)))
         return Markup(html).striptags()
 
-    def _finish_link(self, element: Element, lifted: Lifted) -> None:
+    def _finish_link(self, element: Element, lifted: Lifted, locate: Locate) -> None:
         is_image = element.tag == "img"
         attribute = "src" if is_image else "href"
         target = unescape(lifted.restore(element.get(attribute, "")).replace(AMP_SUBSTITUTE, "&")).strip()
-        line = lifted.line_of(f"]({target}", f"]: {target}", target)
+        line = locate(f"]({target}", f"]: {target}", target)
         for label in ("alt", "title"):
             if label in element.attrib:
                 element.set(label, self._plain(element.attrib[label], lifted))

@@ -155,7 +155,9 @@ class _Reader:
             return self._problem(row, f"YAML needs spaces, not a tab, in `{excerpt(self.rows[row])}`.")
         if "escape" in (error.problem or ""):
             advice = "Double it, or use 'single quotes'."
-            return self._problem(row, f"A backslash starts an escape in `{excerpt(self.rows[row])}`. {advice}")
+            return self._problem(
+                row, f"A backslash starts an escape in `{excerpt(self.rows[row])}`. {advice}"
+            )
         return self._quote_it(row, f"YAML cannot read this ({error.problem})")
 
     def _check_tokens(self) -> None:

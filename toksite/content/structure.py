@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from toksite.content.addresses import slugify
 from toksite.content.dialect import CALLOUT_TAG
+from toksite.content.lifting import Locate
 from toksite.figures.problems import suggest
 
 CALLOUT_TITLES = {"takeaway": "Takeaway", "mixup": "Common mix-up", "note": "Note"}
@@ -17,7 +18,7 @@ _OPTION = re.compile(r" *\{:? *([.#][^\s{}]+) *\}\s*$")
 # Ids that the page templates and the figures give out.
 _RESERVED = re.compile(r"main|engine|figure-[0-9]+(-.*)?|definition--.*")
 
-Complain = Callable[[str, str], None]  # the offending text, and the message
+Complain = Callable[[int, str], None]  # takes a line and a message
 
 
 @dataclass(frozen=True)
@@ -26,17 +27,15 @@ class Step:
     title: str
 
 
-def shape_blocks(root: Element, complain: Complain) -> None:
+def shape_blocks(root: Element, locate: Locate, complain: Complain) -> None:
     for callout in list(root.iter(CALLOUT_TAG)):
         typed = callout.attrib.pop("kind")
-        kind = typed.lower().replace("-", "")
+        kind, line = typed.lower().replace("-", ""), locate(f"!!! {typed}", f"!!!{typed}")
         if kind not in CALLOUT_TITLES:
             advice = suggest(kind, list(CALLOUT_TITLES)) or f" The callouts are: {', '.join(CALLOUT_TITLES)}."
-            complain(f"!!! {typed}", f'Unknown callout "{typed}".{advice}')
+            complain(line, f'Unknown callout "{typed}".{advice}')
         elif len(callout) == 1:
-            complain(
-                f"!!! {typed}", f'"!!! {typed}" is empty. Indent its text by four spaces, on the next line.'
-            )
+            complain(line, f'"!!! {typed}" is empty. Indent its text by four spaces, on the next line.')
         callout.tag = "div"
         callout.set("class", f"callout callout-{kind}")
         title = callout[0]
@@ -57,7 +56,7 @@ def shape_blocks(root: Element, complain: Complain) -> None:
                 corner.tag = "td"  # screen readers would announce a header with no name
 
 
-def name_headings(root: Element, plain: Callable[[Element], str], complain: Complain) -> None:
+def name_headings(root: Element, plain: Callable[[Element], str], locate: Locate, complain: Complain) -> None:
     """Give each heading an id of its own, and read its `{#id}` and `{.no-step}`."""
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
@@ -69,10 +68,12 @@ def name_headings(root: Element, plain: Callable[[Element], str], complain: Comp
             elif option.startswith("#"):
                 wanted = option[1:]
             else:
-                complain(option, f'Unknown heading option "{option}". Use {{.no-step}} or {{#an-anchor}}.')
+                complain(
+                    locate(option), f'Unknown heading option "{option}". Use {{.no-step}} or {{#an-anchor}}.'
+                )
         if wanted and (wanted in taken or _RESERVED.fullmatch(wanted) or wanted != slugify(wanted)):
             message = f'"#{wanted}" is taken or cannot be an anchor. Use other lowercase words and hyphens.'
-            complain(f"#{wanted}", message)
+            complain(locate(f"#{wanted}}}", f"#{wanted}"), message)
         stem = wanted or slugify(plain(heading)) or "section"
         anchor = stem = f"section-{stem}" if _RESERVED.fullmatch(stem) else stem
         while anchor in taken:
