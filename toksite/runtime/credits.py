@@ -12,6 +12,7 @@ TEXTS = Path(__file__).parent / "licences"
 # npm package: the name to show, the licence, and the file that holds its text.
 FROM_NPM = {
     "morphdom": ("morphdom", "MIT", "LICENSE"),
+    "uqr": ("uqr (QR codes)", "MIT", "LICENSE"),
     "@fontsource-variable/source-serif-4": ("Source Serif 4", "OFL-1.1", "LICENSE"),
     "@fontsource-variable/figtree": ("Figtree", "OFL-1.1", "LICENSE"),
     "@fontsource-variable/jetbrains-mono": ("JetBrains Mono", "OFL-1.1", "LICENSE"),

@@ -6,27 +6,11 @@ from pathlib import Path
 import jinja2
 import markupsafe
 
-from toksite.runtime import bytecode
+from toksite.runtime import bytecode, stand_ins
 from toksite.runtime.cache import RuntimeProblem, cached, digest, digest_files
 from toksite.runtime.packages import Report, fetch_packages, versions
 
 MODULE_LIST = Path(__file__).with_name("modules.txt")
-UNUSED_BY_FIGURES = {f"jinja2/{name}.py" for name in ("ext", "meta", "nativetypes", "sandbox")}
-
-# Pyodide imports an event loop and a package installer as it starts, which takes longer than all the rest.
-# Figures use neither, so these take their place. They fit the pinned version; tests/runtime checks that.
-STAND_INS = {
-    "asyncio/__init__.py": b"",
-    "pyodide/__init__.py": b"",
-    "pyodide/_package_loader.py": b"""
-class Folder:
-    def __str__(self):
-        return "/usr/lib"
-
-SITE_PACKAGES = DSO_DIR = Folder()
-init_loaded_packages = lambda: None
-""",
-}
 
 
 def listed_modules() -> list[str]:
@@ -50,16 +34,17 @@ def open_stock_library() -> zipfile.ZipFile:
 
 
 def library_archive(report: Report) -> Path:
-    added = dict(STAND_INS)
+    added: dict[str, bytes] = {}
     for package in (jinja2, markupsafe):
-        sources = read_package(Path(package.__path__[0]), package.__name__)
-        added |= {name: source for name, source in sources.items() if name not in UNUSED_BY_FIGURES}
+        added |= read_package(Path(package.__path__[0]), package.__name__)
 
     def make(path: Path) -> None:
         report(f"Compiling Python's library for the browser with {bytecode.ROUTE} (first time only)")
-        bytecode.write_archive(path, bytecode.compile_sources(_listed_sources() | added))
+        sources = stand_ins.with_stand_ins(_listed_sources() | added)
+        bytecode.write_archive(path, bytecode.compile_sources(sources))
 
-    key = digest(bytecode.COMPILER, versions()["pyodide"], digest_files(added), *listed_modules())
+    recipe = [Path(stand_ins.__file__).read_bytes(), MODULE_LIST.read_bytes()]
+    key = digest(bytecode.COMPILER, versions()["pyodide"], digest_files(added), *recipe)
     return cached("library", key, make, keep=4)
 
 
