@@ -12,6 +12,17 @@ KINDS = (
     "train",
     "explain",
     "quiz",
+    "split",
+    "pipeline",
+    "bytes",
+    "vocabulary",
+    "tradeoff",
+    "languages",
+    "budget",
+    "chat",
+    "guess",
+    "console",
+    "python",
 )
 
 

@@ -1,0 +1,50 @@
+"""The Universal Declaration of Human Rights, as the figures that compare languages read it."""
+
+from collections.abc import Iterable
+
+from tokcore import Tokenizer
+from tokcore.records import Progress
+from toksite.figures.library import Library
+from toksite.figures.memo import Work, remembered
+from toksite.figures.parameters import Parameter
+from toksite.figures.problems import unknown
+
+ARTICLES = range(1, 31)
+SLICE = 1_500  # characters between reports of progress
+
+
+class Language(Parameter[str]):
+    """A language's code. Its English name will do as well."""
+
+    def parse_text(self, text: str, library: Library) -> str:
+        names = language_names(library)
+        for code, name in names.items():
+            if text.strip().lower() in (code, name.lower()):
+                return code
+        raise unknown("language", text, [*names, *names.values()])
+
+    def describe(self) -> str:
+        return "a language's code, such as en, fr or hi"
+
+
+def language_names(library: Library) -> dict[str, str]:
+    """Each code with its English name, in the order of a menu."""
+    rows = sorted(library.languages().values(), key=lambda row: row["name"])
+    return {row["code"]: row["name"] for row in rows}
+
+
+def declaration(library: Library, language: str, articles: Iterable[int] = ARTICLES) -> str:
+    """The paragraphs of these articles, one to a line."""
+    translation = library.languages()[language]["articles"]
+    return "\n".join(paragraph for number in articles for paragraph in translation[number - 1])
+
+
+@remembered(200)
+def counting(tokenizer: Tokenizer, library: Library, language: str) -> Work[int]:
+    """How many tokens the whole Declaration is."""
+    text = declaration(library, language)
+    count = 0
+    for (_, end), ids in tokenizer.encode_gradually(text, SLICE):
+        count += len(ids)
+        yield Progress("Counting", end, len(text))
+    return count

@@ -1,0 +1,103 @@
+"""The bill for a request, and how full it makes the context window."""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from tokcore.records import Progress
+from toksite.figures.billing import Price, cost, money, total
+from toksite.figures.charts import percent
+from toksite.figures.declaration import Language, counting, language_names
+from toksite.figures.figure import Figure
+from toksite.figures.parameters import Number, Text, TokenizerName
+from toksite.figures.wording import plural
+
+
+class Part(NamedTuple):
+    name: str
+    tokens: int
+    price: str
+    cost: str
+    left: float  # in percent of the bar
+    width: float
+
+
+class View(NamedTuple):
+    parts: list[Part]
+    tokens: int
+    per_document: int
+    seams: list[float]  # where one document ends and the next begins
+    window_width: float
+    one_bill: str
+    bill: str
+    over: int
+
+
+class Budget(Figure[View]):
+    summary = "The bill for a request, and how full it makes the context window."
+    usual_controls = (
+        "text",
+        "language",
+        "documents",
+        "answer",
+        "price",
+        "answer_price",
+        "window",
+        "requests",
+    )
+
+    tokenizer = TokenizerName("The tokenizer.", "gpt-4o")
+    text = Text("The question.", limit=20_000)
+    documents = Number(
+        "How many copies of the Universal Declaration of Human Rights are attached.", 10, high=100
+    )
+    language = Language("The language of those documents.", "en")
+    answer = Number("The length of the answer, in tokens.", 500, high=16_000)
+    price = Price("What a million tokens of question and documents cost.", "2.50")
+    answer_price = Price("What a million tokens of answer cost.", "10")
+    window = Number("The context window, in tokens.", 128_000, low=1, high=100_000_000)
+    requests = Number("How many such requests the bill is for.", 1, low=1, high=1_000_000_000)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return language_names(self.library)
+
+    def prepare(self) -> Generator[Progress, None, None]:
+        tokenizer = yield from self.library.loading(self.tokenizer)
+        self._per_document = yield from counting(tokenizer, self.library, self.language)
+
+    def compute(self) -> View:
+        question = self.library.tokenizer(self.tokenizer).count(self.text)
+        items = [
+            ("question", question, self.price),
+            ("documents", self.documents * self._per_document, self.price),
+            ("answer", self.answer, self.answer_price),
+        ]
+        used = sum(tokens for _, tokens, _ in items)
+        span = max(used, self.window)
+        parts, start = [], 0
+        for name, tokens, price in items:
+            amounts = money(price, exact=True), money(cost(tokens, price), exact=True)
+            parts.append(Part(name, tokens, *amounts, percent(start, span), percent(tokens, span)))
+            start += tokens
+        return View(
+            parts,
+            used,
+            self._per_document,
+            [percent(question + n * self._per_document, span) for n in range(1, self.documents)],
+            percent(self.window, span),
+            money(total(*(cost(tokens, price) for _, tokens, price in items)), exact=True),
+            money(total(*(cost(tokens * self.requests, price) for _, tokens, price in items))),
+            max(0, used - self.window),
+        )
+
+    def facts(self, view: View) -> dict[str, Any]:
+        return {
+            "count": view.tokens,
+            "bill": view.bill,
+            "fits": "no" if view.over else "yes",
+            "over": view.over,
+        }
+
+    def announcement(self, view: View) -> str:
+        room = f"{view.over:,} too many for" if view.over else "which fit in"
+        return f"{plural(view.tokens, 'token')}, {room} the window. The bill is {view.bill}."

@@ -1,0 +1,72 @@
+"""Messages, and the tokens that a chat template makes of them."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from tokcore import Tokenizer
+from tokcore.chat import TEMPLATES, Message
+from tokcore.records import Entry
+from toksite.figures.chips import chip, chips
+from toksite.figures.figure import Figure, token_facts
+from toksite.figures.parameters import Switch, Text, TokenizerName
+from toksite.figures.wording import plural
+
+MASK = "*"  # in no template's own text
+
+
+class View(NamedTuple):
+    messages: list[Message]
+    entries: list[Entry]
+    chips: Markup
+    added: int
+
+
+def _masked(tokenizer: Tokenizer, messages: list[Message], reply: bool, length: int) -> str:
+    """The template's text, with MASK wherever a message's own text stands.
+
+    Searching for the messages would go wrong on one that says "user".
+    """
+
+    def written(said: list[Message]) -> str:
+        return tokenizer.chat([(role, MASK * len(content)) for role, content in said], reply=reply)[0]
+
+    if len(text := written(messages)) == length:
+        return text
+    # The template has trimmed the end of the earlier reply.
+    return written(
+        [(role, content.rstrip(" ") if role == "assistant" else content) for role, content in messages]
+    )
+
+
+class Chat(Figure[View]):
+    summary = "Messages, and the tokens that a chat template makes of them."
+    usual_controls = ("system", "user", "assistant", "followup", "tokenizer")
+    usual_tokenizers = tuple(TEMPLATES)
+    tried = "user"
+
+    tokenizer = TokenizerName("A tokenizer whose chat template is known.", "smollm2")
+    system = Text("The system message. Without one, a template may put in its own.", limit=500)
+    user = Text("What the user says.", limit=500)
+    assistant = Text("The reply that the assistant gave to that.", limit=500)
+    followup = Text("What the user says next.", limit=500)
+    ids = Switch("Show each token's id.")
+
+    def compute(self) -> View:
+        tokenizer = self.library.tokenizer(self.tokenizer)
+        messages = [("system", self.system)] if self.system else []
+        messages.append(("user", self.user))
+        messages += [turn for turn in (("assistant", self.assistant), ("user", self.followup)) if turn[1]]
+        reply = messages[-1][0] == "user"
+        text, tokens = tokenizer.chat(messages, reply=reply)
+        masked = _masked(tokenizer, messages, reply, len(text))
+        added = [MASK not in masked[token.start : token.end] for token in tokens]
+        entries = [token.entry for token in tokens]
+        drawn = chips(entries, draw=lambda index, entry: chip(entry, ids=True, mark="added" * added[index]))
+        return View(messages, entries, drawn, sum(added))
+
+    def facts(self, view: View) -> dict[str, Any]:
+        return token_facts(view.entries) | {"added": view.added}
+
+    def announcement(self, view: View) -> str:
+        return f"{plural(len(view.entries), 'token')}, of which the template added {view.added:,}."

@@ -1,0 +1,91 @@
+"""One text in twenty languages, in tokens relative to one of them; or how training makes that gap."""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from tokcore.records import Progress
+from toksite.figures.charts import Chart, line_chart
+from toksite.figures.declaration import ARTICLES, Language, counting, declaration, language_names
+from toksite.figures.excerpts import Excerpt, entries_of, excerpt
+from toksite.figures.figure import Figure
+from toksite.figures.language_mix import Trial, trial
+from toksite.figures.memo import as_part
+from toksite.figures.parameters import Number, TokenizerName
+
+MIX_STEP = 10
+SHOWN = 90
+
+
+class View(NamedTuple):
+    counts: dict[str, int]  # by language code, fewest first
+    ratio: str
+    samples: dict[str, Excerpt]
+    chart: Chart | None
+
+
+class Languages(Figure[View]):
+    summary = (
+        "One text in twenty languages, in tokens relative to one of them; or how training makes that gap."
+    )
+    usual_controls = ("tokenizer", "base", "language", "article", "mix")
+    tried = "language"
+    mix_step = MIX_STEP
+
+    tokenizer = TokenizerName("The tokenizer.", "gpt-4o")
+    base = Language("The language that the others are measured against.", "en")
+    language = Language("The language whose text is shown beside the base's.", "fr")
+    article = Number("Which article of the Declaration is shown as tokens.", 3, low=1, high=len(ARTICLES))
+    mix = Number(
+        "Train a toy in place of `tokenizer`, on this percentage of `language` and the rest `base`.", high=100
+    )
+    merges = Number("How many merges that toy learns.", 300, low=1, high=1_000)
+
+    @property
+    def trains(self) -> bool:
+        return "mix" in self.values
+
+    @property
+    def names(self) -> dict[str, str]:
+        return language_names(self.library)
+
+    def prepare(self) -> Generator[Progress, None, None]:
+        yield from self._training() if self.trains else self._counting()
+
+    def _counting(self) -> Generator[Progress, None, None]:
+        self._tokenizer = yield from self.library.loading(self.tokenizer)
+        self._counts: dict[str, int] = {}
+        codes = list(self.names)
+        for done, code in enumerate(codes):
+            work = counting(self._tokenizer, self.library, code)
+            self._counts[code] = yield from as_part(work, Progress("Counting", done, len(codes)))
+
+    def _training(self) -> Generator[Progress, None, None]:
+        self._trials: dict[int, Trial] = {}
+        mixes = sorted({*range(0, 101, MIX_STEP), self.mix})
+        for done, mix in enumerate(mixes):
+            work = trial(self.library, self.base, self.language, mix, self.merges)
+            self._trials[mix] = yield from as_part(work, Progress("Training", done, len(mixes)))
+        self._tokenizer, base_count, count = self._trials[self.mix]
+        self._counts = {self.base: base_count, self.language: count}
+
+    def compute(self) -> View:
+        texts = {code: declaration(self.library, code, [self.article]) for code in (self.base, self.language)}
+        return View(
+            dict(sorted(self._counts.items(), key=lambda item: item[1])),
+            f"{self._counts[self.language] / self._counts[self.base]:.2f}",
+            {code: excerpt(entries_of(self._tokenizer, text), SHOWN) for code, text in texts.items()},
+            self._chart() if self.trains else None,
+        )
+
+    def _chart(self) -> Chart:
+        trials = self._trials.values()
+        series = [[each.count for each in trials], [each.base_count for each in trials]]
+        return line_chart(
+            list(self._trials), series, self.mix, [(mix, f"{mix}%") for mix in range(0, 101, 25)]
+        )
+
+    def facts(self, view: View) -> dict[str, Any]:
+        return {"ratio": view.ratio, "count": view.counts[self.language]}
+
+    def announcement(self, view: View) -> str:
+        return f"{self.names[self.language]} takes {view.ratio} times the tokens of {self.names[self.base]}."

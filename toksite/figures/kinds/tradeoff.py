@@ -1,0 +1,114 @@
+"""Vocabulary size against a text's token count, and against the memory and work that the size costs."""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from tokcore.records import Progress
+from toksite.figures.charts import Chart, abbreviated, line_chart
+from toksite.figures.excerpts import Excerpt, excerpt
+from toksite.figures.figure import Figure
+from toksite.figures.library import Library
+from toksite.figures.parameters import CorpusName, Number, Text, TokenizerName
+from toksite.figures.problems import FigureError
+from toksite.figures.truncation import truncating
+from toksite.figures.wording import plural
+
+BYTES = 256
+BYTES_A_NUMBER = 2
+LONGEST_TEXT = 50_000
+SHOWN = 48
+BYTE_BPES = ("gpt-2", "gpt-4", "gpt-4o", "smollm2")
+
+
+class Size(Number):
+    def parse_text(self, text: str, library: Library) -> int:
+        return self.high if text.strip().lower() == "all" else super().parse_text(text, library)
+
+    def describe(self) -> str:
+        return f"{super().describe()}, or all"
+
+
+class View(NamedTuple):
+    size: int
+    whole_size: int
+    notch: int
+    last_notch: int
+    characters: int
+    is_cut: bool
+    opening: Excerpt
+    memory: str
+    work: int
+    length_chart: Chart
+    memory_chart: Chart
+
+
+def _notches(whole_size: int) -> list[int]:
+    """256, 384, 512, 768 and so on: each doubling is worth about the same, so each gets the same room."""
+    sizes = (
+        start << doublings
+        for doublings in range(whole_size.bit_length())
+        for start in (BYTES, BYTES * 3 // 2)
+    )
+    return [*(size for size in sizes if size == BYTES < whole_size or size * 1.1 < whole_size), whole_size]
+
+
+class Tradeoff(Figure[View]):
+    summary = "Vocabulary size against a text's token count, and against the memory and work that it costs."
+    usual_controls = ("text", "tokenizer", "size", "width")
+    usual_tokenizers = BYTE_BPES
+
+    tokenizer = TokenizerName("A byte BPE, of which the first entries are kept.", "gpt-4o")
+    text = Text("The text to measure.", limit=LONGEST_TEXT, resets=["corpus"])
+    corpus = CorpusName(f"A corpus to measure in place of `text`: its first {LONGEST_TEXT:,} characters.")
+    size = Size("How many entries are kept.", "all", low=BYTES, high=100_000_000)
+    notch = Number("Where the slider stands. It sets `size`, in steps that grow.", high=100)
+    width = Number("How many numbers an embedding row has.", 4096, low=1, high=1_000_000)
+
+    def prepare(self) -> Generator[Progress, None, None]:
+        tokenizer = yield from self.library.loading(self.tokenizer)
+        if tokenizer.algorithm != "bpe" or not tokenizer.byte_level:
+            label = self.library.label(self.tokenizer)
+            raise FigureError(
+                f"Only a byte BPE can be cut short, and {label} is not one. Try gpt-4o.", "tokenizer"
+            )
+        self._text = self.library.corpus(self.corpus) if self.corpus else self.text
+        if not self._text:
+            raise FigureError("Give a text to measure.", "text")
+        self._truncations = yield from truncating(tokenizer, self._text[:LONGEST_TEXT])
+
+    def compute(self) -> View:
+        whole_size = self.library.tokenizer(self.tokenizer).size
+        notches = _notches(whole_size)
+        if self.values.pop("notch", None) is not None:
+            self.size = notches[min(self.notch, len(notches) - 1)]
+        size = min(self.size, whole_size)
+        sizes = sorted({*notches, size})
+        ticks = [(tick, f"{tick:,}") for tick in (notches[0], 1_000, 10_000, 100_000) if tick <= whole_size]
+        ticks[1:] = [(tick, abbreviated(tick)) for tick, _ in ticks[1:]]
+        row = self.width * BYTES_A_NUMBER
+
+        def memory(amount: int) -> str:
+            return abbreviated(amount, "B")
+
+        return View(
+            size,
+            whole_size,
+            min(range(len(notches)), key=lambda notch: abs(notches[notch] - size)),
+            len(notches) - 1,
+            min(len(self._text), LONGEST_TEXT),
+            len(self._text) > LONGEST_TEXT,
+            excerpt(self._truncations.first_entries(size), SHOWN, self._truncations.count(size)),
+            memory(size * row),
+            size * self.width,
+            line_chart(sizes, [[*map(self._truncations.count, sizes)]], size, ticks, logarithmic=True),
+            line_chart(
+                sizes, [[kept * row for kept in sizes]], size, ticks, y_label=memory, logarithmic=True
+            ),
+        )
+
+    def facts(self, view: View) -> dict[str, Any]:
+        pieces = [entry.piece for entry in view.opening.entries]
+        return {"count": view.opening.total, "pieces": pieces, "size": view.size, "memory": view.memory}
+
+    def announcement(self, view: View) -> str:
+        return f"With {view.size:,} entries: {plural(view.opening.total, 'token')}, and a table of {view.memory}."

@@ -1,0 +1,79 @@
+"""What a byte BPE would make of a text, had its training stopped sooner.
+
+Entries are numbered in the order learned, and encoding always takes the earliest merge on offer. So
+with only the first N entries it runs as it does with all, and stops at its first merge past N. One
+trace of each chunk therefore answers for every N.
+"""
+
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from tokcore import Tokenizer
+from tokcore.models.bpe import BPE
+from tokcore.records import Chunk, Entry, MergeTrace, Progress
+from toksite.figures.memo import Work, remembered
+
+SLICE = 400  # characters between reports of progress
+OPENING_CHUNKS = 80
+
+
+class History(NamedTuple):
+    """How one chunk shrinks. `sizes` has, for each token saved, the smallest vocabulary that saves it."""
+
+    trace: MergeTrace
+    final: list[Entry]
+    sizes: list[int]
+
+    def entries(self, size: int) -> list[Entry]:
+        saved = bisect_right(self.sizes, size)
+        if saved == len(self.sizes):
+            return self.final
+        symbols = self.trace.symbols.copy()
+        for merge in self.trace.merges[:saved]:
+            symbols[merge.position : merge.position + 2] = [merge.result]
+        return symbols
+
+
+class Truncations(NamedTuple):
+    """A text under every size of one vocabulary."""
+
+    unmerged: int
+    sizes: list[int]
+    opening: list[History]
+
+    def count(self, size: int) -> int:
+        return self.unmerged - bisect_right(self.sizes, size)
+
+    def first_entries(self, size: int) -> list[Entry]:
+        return [entry for history in self.opening for entry in history.entries(size)]
+
+
+def _history(chunk: Chunk, takes_whole_chunks: bool) -> History:
+    final = [token.entry for token in chunk.tokens]
+    trace = chunk.trace if isinstance(chunk.trace, MergeTrace) else MergeTrace(final, [])
+    sizes = list(accumulate((merge.result.id + 1 for merge in trace.merges), max))
+    if takes_whole_chunks and len(final) == 1:
+        # As soon as the chunk is an entry it is taken whole, wherever the merges would lead.
+        whole = final[0].id + 1
+        sizes = [size for size in sizes if size < whole]
+        sizes += [whole] * (len(trace.symbols) - 1 - len(sizes))
+    return History(trace, final, sizes)
+
+
+@remembered(6)
+def truncating(tokenizer: Tokenizer, text: str) -> Work[Truncations]:
+    takes_whole_chunks = isinstance(tokenizer.model, BPE) and tokenizer.model.whole_chunks
+    unmerged = 0
+    sizes: list[int] = []
+    opening: list[History] = []
+    for start, end in tokenizer.blocks(text, SLICE):
+        for chunk in tokenizer.explain(text[start:end]).chunks:
+            history = _history(chunk, takes_whole_chunks)
+            unmerged += len(history.final) + len(history.sizes)
+            sizes += history.sizes
+            if len(opening) < OPENING_CHUNKS:
+                opening.append(history)
+        if end < len(text):
+            yield Progress("Measuring", end, len(text))
+    return Truncations(unmerged, sorted(sizes), opening)
