@@ -1,0 +1,21 @@
+title: Piece by Piece
+description: How language models read text, with every example computed live in your browser.
+language: en
+parts:
+  - title: The short course
+    from: 1
+  - title: In practice
+    from: 7
+  - title: Going deeper
+    from: 12
+tools: [console]
+tokenizers:
+  king:
+    corpus: king
+  farm:
+    corpus: farm
+  farm-dotted:
+    corpus: farm
+    marker: separate
+  worksheet:
+    corpus: worksheet

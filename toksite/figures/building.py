@@ -44,7 +44,9 @@ def build_figure(
     ]
     if problems:
         raise problems[0] if len(problems) == 1 else ExceptionGroup("Mistakes in a figure", problems)
-    return Built(renderer.frame(drawing, values, {name: html[name] for name in html if name != "caption"}), resources)
+    return Built(
+        renderer.frame(drawing, values, {name: html[name] for name in html if name != "caption"}), resources
+    )
 
 
 def _mistaken_tries(renderer: Renderer, drawing: Drawing) -> Iterator[FigureError]:
@@ -86,4 +88,6 @@ def _mismatches(expected: Raw, drawing: Drawing) -> Iterator[FigureError]:
         name = (alike or list(facts))[0]
         right = _stated_part(name, facts[name], expected)
     line = json.dumps(right, ensure_ascii=False)
-    yield FigureError(f"The figure does not show what the lesson expects. This would be right: expect: {line}", "expect")
+    yield FigureError(
+        f"The figure does not show what the lesson expects. This would be right: expect: {line}", "expect"
+    )

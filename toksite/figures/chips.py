@@ -40,7 +40,9 @@ def chip(entry: Entry, *, ids: bool = False, mark: str = "", attributes: str = "
     classes = f"{hue(entry)} {mark}" if mark else hue(entry)
     token_id = f' data-token-id="{entry.id}"' if ids else ""
     shown = escape(label) if label else face(entry)
-    return Markup(f'<span class="chip {classes}"{token_id}{attributes}><span class="face">{shown}</span></span>')
+    return Markup(
+        f'<span class="chip {classes}"{token_id}{attributes}><span class="face">{shown}</span></span>'
+    )
 
 
 def fused(left: Entry, right: Entry, result: Entry, *, label: str = "") -> Markup:
@@ -48,17 +50,25 @@ def fused(left: Entry, right: Entry, result: Entry, *, label: str = "") -> Marku
     if not result.bytes.isascii():  # Halves would part a character's bytes, or letters that join.
         return chip(result, mark="fused", label=label)
     halves = "".join(f'<span class="half {hue(half)}">{face(half)}</span>' for half in (left, right))
-    inside = f'<span class="halves">{halves}</span><span class="renamed">{escape(label)}</span>' if label else halves
+    inside = (
+        f'<span class="halves">{halves}</span><span class="renamed">{escape(label)}</span>'
+        if label
+        else halves
+    )
     return Markup(f'<span class="chip {hue(result)} fused"><span class="face">{inside}</span></span>')
 
 
 def _whole_characters(entries: Sequence[Entry]) -> list[range]:
     """Group the tokens so that no character is divided between groups."""
-    starts = [index for index, entry in enumerate(entries) if index == 0 or not b"\x80" <= entry.bytes < b"\xc0"]
+    starts = [
+        index for index, entry in enumerate(entries) if index == 0 or not b"\x80" <= entry.bytes < b"\xc0"
+    ]
     return [range(start, end) for start, end in zip(starts, [*starts[1:], len(entries)], strict=False)]
 
 
-def chips(entries: Sequence[Entry], *, ids: bool = True, draw: Callable[[int, Entry], str] | None = None) -> Markup:
+def chips(
+    entries: Sequence[Entry], *, ids: bool = True, draw: Callable[[int, Entry], str] | None = None
+) -> Markup:
     """Tokens in reading order. Those that share a character stand together under it.
 
     `draw` makes each chip from its index and entry, where plain ones will not do.

@@ -6,7 +6,9 @@ from operator import itemgetter
 
 from tokcore.unicode import category
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 
 
 def _direction(text: str) -> str | None:
@@ -40,7 +42,8 @@ def in_reading_order(texts: list[str], boxes: list[str]) -> str:
         between_equals = bool(settled) and end < len(ways) and ways[end] == settled[-1]
         settled += [way or (settled[-1] if between_equals else base)] * length
     in_number = [
-        way == "digits" or (text in ".,:" and 0 < index < len(own) - 1 and own[index - 1] == own[index + 1] == "digits")
+        way == "digits"
+        or (text in ".,:" and 0 < index < len(own) - 1 and own[index - 1] == own[index + 1] == "digits")
         for index, (way, text) in enumerate(zip(own, texts, strict=True))
     ]
     html = ""

@@ -30,7 +30,9 @@ class Try(NamedTuple):
 class TryItem(Parameter[Raw]):
     def parse(self, raw: Raw, library: Library) -> Raw:
         if isinstance(raw, list) or (isinstance(raw, dict) and not isinstance(raw.get("label"), str)):
-            raise FigureError("Each try is a text, or a mapping with a label and the parameters that it sets.")
+            raise FigureError(
+                "Each try is a text, or a mapping with a label and the parameters that it sets."
+            )
         return raw
 
     def describe(self) -> str:
@@ -44,6 +46,8 @@ class Figure(Form, Generic[View]):
     usual_controls: ClassVar[tuple[str, ...]] = ()
     tried: ClassVar[str] = "text"  # The parameter that a bare text in `try` sets.
     behaviours: ClassVar[tuple[str, ...]] = ()  # Modules in static/js/behaviours/ that this kind needs.
+    unshared: ClassVar[tuple[str, ...]] = ()  # Parameters that no link may carry or set.
+    sharing_note: ClassVar[str] = ""  # What the Share dialog says of them.
 
     caption = Prose("A line under the figure.")
     try_ = ListOf(TryItem("Inputs that are one tap away."))
@@ -67,7 +71,10 @@ class Figure(Form, Generic[View]):
         return control in (self.controls if "controls" in self.values else self.usual_controls)
 
     def is_trying(self, attempt: Try) -> bool:
-        return all(name in self.parameters and self.written(name) == raw for name, raw in attempt.values.items())
+        return all(
+            name in self.parameters and self.written(name) in (raw, [raw])
+            for name, raw in attempt.values.items()
+        )
 
     def prepare(self) -> Generator[Progress, None, None]:
         """The long work, in slices, so that `compute` is quick. At the least: load the tokenizers."""

@@ -30,7 +30,9 @@ NAMES = {
     "\ufeff": "BOM",
 }
 # Letters, marks and symbols that draw nothing, or nothing of use.
-_BLANK = re.compile("[\u034f\u115f\u1160\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd\U000e0100-\U000e01ef]")
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd\U000e0100-\U000e01ef]"
+)
 _PLAIN = re.compile("[!-~]*")
 # Where decoding with "surrogateescape" leaves each byte that is no part of a whole character.
 _STRAY_BYTES = re.compile("([\udc80-\udcff]+)")

@@ -70,7 +70,11 @@ class InlineValues:
         return self._step(toy, number).count
 
     def _steps(self, toy: str) -> list[Any]:
-        merging = [name for name, recipe in self._library.toys.items() if Recipe(self._library, recipe).algorithm != "unigram"]
+        merging = [
+            name
+            for name, recipe in self._library.toys.items()
+            if Recipe(self._library, recipe).algorithm != "unigram"
+        ]
         if toy not in merging:
             raise unknown("toy tokenizer with merges called", toy, merging)
         return list(finish(self._library.toy_training(toy)).steps)
@@ -171,7 +175,9 @@ def inline_value(renderer: Renderer, expression: str) -> Markup:
     """The HTML for an expression such as `count("gpt-3", "runnin") | plural("token")`."""
     values = InlineValues(renderer.library)
     try:
-        return _spell(_compiled(expression)({name: _checked(name, getattr(values, name)) for name in FUNCTIONS}))
+        return _spell(
+            _compiled(expression)({name: _checked(name, getattr(values, name)) for name in FUNCTIONS})
+        )
     except FigureError:
         raise
     except TokenizerError as problem:

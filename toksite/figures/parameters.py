@@ -49,7 +49,9 @@ class Parameter(Generic[T]):
 
     def parse(self, raw: Raw, library: Library) -> T:
         if not isinstance(raw, str):
-            raise FigureError("This takes one value, not a list or a mapping. If it is text, put it in quotes.")
+            raise FigureError(
+                "This takes one value, not a list or a mapping. If it is text, put it in quotes."
+            )
         return self.parse_text(raw, library)
 
     def parse_text(self, text: str, library: Library) -> T:
@@ -65,13 +67,17 @@ class Parameter(Generic[T]):
 
 
 class Text(Parameter[str]):
-    def __init__(self, help: str, default: str = "", *, limit: int = 2_000, resets: Iterable[str] = ()) -> None:
+    def __init__(
+        self, help: str, default: str = "", *, limit: int = 2_000, resets: Iterable[str] = ()
+    ) -> None:
         super().__init__(help, default, resets=resets)
         self.limit = limit
 
     def parse_text(self, text: str, library: Library) -> str:
         if len(text) > self.limit:
-            raise FigureError(f"That is {len(text):,} characters, and the most that fit here is {self.limit:,}.")
+            raise FigureError(
+                f"That is {len(text):,} characters, and the most that fit here is {self.limit:,}."
+            )
         return text
 
     def describe(self) -> str:

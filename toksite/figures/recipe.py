@@ -18,12 +18,16 @@ SPLITS = {
 
 class Recipe(Form):
     corpus = CorpusName("The corpus to learn from.")
-    algorithm = Choice("How pieces are learned.", {"bpe": "BPE", "wordpiece": "WordPiece", "unigram": "Unigram"})
+    algorithm = Choice(
+        "How pieces are learned.", {"bpe": "BPE", "wordpiece": "WordPiece", "unigram": "Unigram"}
+    )
     merges = Number("The most merges to learn (BPE and WordPiece).", 200, high=50_000)
     size = Number("The size to prune the vocabulary to (Unigram).", 100, low=1, high=50_000)
     unit = Choice("What BPE starts from.", {"character": "Characters", "byte": "Bytes"})
     split = Choice("Where the corpus is cut before pairs are counted.", SPLITS)
-    marker = Choice("BPE's end-of-word marker.", {"none": "None", "separate": "Separate", "glued": "Glued on"})
+    marker = Choice(
+        "BPE's end-of-word marker.", {"none": "None", "separate": "Separate", "glued": "Glued on"}
+    )
     ties = Choice(
         "Which pair wins a tie.",
         {"first": "First seen", "greatest": "Greatest pair", "smallest-id": "Smallest ids"},

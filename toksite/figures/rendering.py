@@ -26,7 +26,13 @@ def make_environment(loader: BaseLoader) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(chip=chips.chip, chips=chips.chips, fused=chips.fused, hue=chips.hue)
-    environment.filters.update(number=wording.number, noun=wording.noun, plural=wording.plural, significant=wording.significant, visible=glyphs.visible)
+    environment.filters.update(
+        number=wording.number,
+        noun=wording.noun,
+        plural=wording.plural,
+        significant=wording.significant,
+        visible=glyphs.visible,
+    )
     return environment
 
 
@@ -61,7 +67,9 @@ class Renderer:
             figure.problems.append(FigureError(str(problem)))
         return None
 
-    def draw(self, kind: str, figure_id: str, values: Mapping[str, Raw]) -> Generator[Progress, None, Drawing]:
+    def draw(
+        self, kind: str, figure_id: str, values: Mapping[str, Raw]
+    ) -> Generator[Progress, None, Drawing]:
         """The inside of the figure's form. Bad input gives the controls and a message."""
         figure = load_kind(kind)(self.library, values)
         view = yield from self.compute(figure)

@@ -60,7 +60,15 @@ def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
     pairs = run.state_at(max(0, step - 1)).pairs[:BARS]
     best = max((pair.score for pair in pairs), default=1)
     bars = [
-        Bar(plain(left), plain(right), f"{left.id} {right.id}", left.piece + right.piece, times, score, score / best)
+        Bar(
+            plain(left),
+            plain(right),
+            f"{left.id} {right.id}",
+            left.piece + right.piece,
+            times,
+            score,
+            score / best,
+        )
         for left, right, times, score in pairs
     ]
     state = run.state_at(step)
@@ -77,7 +85,9 @@ def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
         bars=bars,
         words=words,
         unshown_words=len(state.words) - len(words),
-        alphabet=[chip(entry) for entry in starting if entry.kind == "text"] if len(starting) <= ALPHABET else [],
+        alphabet=[chip(entry) for entry in starting if entry.kind == "text"]
+        if len(starting) <= ALPHABET
+        else [],
         learned=[
             _learned(taken.result, names.get(taken.result.id), taken is merge)
             for taken in run.steps[max(0, step - LEARNED) : step]

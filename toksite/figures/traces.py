@@ -96,7 +96,9 @@ class Reasons(NamedTuple):
 def reasons(chunk: Chunk, step: int) -> Reasons:
     """What `why` in the template figures/_why.html draws."""
     if len(chunk.text) > LONGEST_CHUNK:
-        raise FigureError(f"That run of characters is too long to draw. Try {LONGEST_CHUNK} or fewer.", "text")
+        raise FigureError(
+            f"That run of characters is too long to draw. Try {LONGEST_CHUNK} or fewer.", "text"
+        )
     trace = chunk.trace
     if isinstance(trace, MergeTrace):
         step = min(step, len(trace.merges))
@@ -108,5 +110,3 @@ def reasons(chunk: Chunk, step: int) -> Reasons:
         steps = sum(edge.chosen for edge in trace.edges)
         return Reasons(chunk, min(step, steps), steps, lattice=lattice_lanes(trace))
     return Reasons(chunk, 0, 0)
-
-

@@ -52,7 +52,9 @@ export function attachDefinitions() {
     const term = within(event, "a.term");
     clearTimeout(closing);
     if (term) open(term);
-    else if (!within(event, ".definition") && shown?.term !== document.activeElement) closing = setTimeout(close, LINGER);
+    else if (!within(event, ".definition") && shown?.term !== document.activeElement) {
+      closing = setTimeout(close, LINGER);
+    }
   });
   document.addEventListener("pointerdown", (event) => {
     const term = within(event, "a.term");

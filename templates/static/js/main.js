@@ -1,12 +1,26 @@
 // Every page's entry point. Figures come first; the rest loads once they are on their way.
+import "./commands.js";
 import { adopt, goLive } from "./figure.js";
 
 const figures = [...document.querySelectorAll("figure[data-figure]")].map(adopt);
 const { connection } = /** @type {{ connection?: { saveData?: boolean } }} */ (navigator);
 
+/** A fragment with `figure=` is a figure's state. Any other is a step's anchor. */
+async function followLink() {
+  if (/[#&]figure=/.test(location.hash)) await (await import("./sharing/opening.js")).openLink();
+}
+const linkFollowed = followLink();
+addEventListener("hashchange", followLink);
+
+for (const figure of figures) {
+  figure.part("[data-share]")?.addEventListener("click", async () => {
+    (await import("./sharing/dialog.js")).share(figure);
+  });
+}
+
 requestAnimationFrame(() =>
   setTimeout(() => {
-    if (figures.length && !connection?.saveData) goLive();
+    if (figures.length && !connection?.saveData) linkFollowed.finally(goLive);
     import("./page.js");
   })
 );

@@ -8,7 +8,9 @@ const WHOLE_PLAY = 20_000;
 
 /** @param {Figure} figure */
 function scrubberOf(figure) {
-  return /** @type {HTMLInputElement | null} */ (figure.form.querySelector("[data-stepper] input[type=range]"));
+  return /** @type {HTMLInputElement | null} */ (figure.form.querySelector(
+    "[data-stepper] input[type=range]",
+  ));
 }
 
 /**

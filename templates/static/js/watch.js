@@ -44,7 +44,10 @@ class Show {
     document.documentElement.setAttribute("data-watching", "");
 
     const { signal } = this.#listening;
-    this.bar.addEventListener("click", ({ target }) => this.#move(/** @type {HTMLElement} */ (target).dataset.move));
+    this.bar.addEventListener(
+      "click",
+      ({ target }) => this.#move(/** @type {HTMLElement} */ (target).dataset.move),
+    );
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     for (const type of ["pointerdown", "input"]) {
       document.querySelector("main")?.addEventListener(type, () => this.#setPaused(true), { signal });
@@ -63,7 +66,14 @@ class Show {
     const target = /** @type {Element} */ (event.target);
     if (event.key !== "Escape" && target.closest("input, textarea, select")) return;
     if (event.key === " " && target.closest("button, summary")) return;
-    const move = { ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next", " ": "pause", Escape: "close" }[event.key];
+    const move = {
+      ArrowLeft: "back",
+      PageUp: "back",
+      ArrowRight: "next",
+      PageDown: "next",
+      " ": "pause",
+      Escape: "close",
+    }[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     this.#move(move);

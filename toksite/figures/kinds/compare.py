@@ -58,22 +58,35 @@ class Compare(Figure[View]):
             raise FigureError("Give at least one text to compare.", "texts")
         if not self.names:
             raise FigureError("Pick at least one tokenizer.", "tokenizers")
-        splits = [(index, name, self._entries(name, text)) for index, text in enumerate(self.texts) for name in self.names]
+        splits = [
+            (index, name, self._entries(name, text))
+            for index, text in enumerate(self.texts)
+            for name in self.names
+        ]
 
         # Several texts are compared within each vocabulary; a lone text, across vocabularies.
         def key(name: str, entry: Entry) -> object:
             return (name, entry.id) if len(self.texts) > 1 else entry.bytes
 
-        rows_with = Counter(found for _, name, entries in splits for found in {key(name, entry) for entry in entries})
+        rows_with = Counter(
+            found for _, name, entries in splits for found in {key(name, entry) for entry in entries}
+        )
         peers = len(self.texts) if len(self.texts) > 1 else len(self.names)
         shared = {found for found, rows in rows_with.items() if rows == peers > 1 and not self.columns}
 
         def drawn(name: str, entries: list[Entry]) -> Markup:
-            marked = [chip(entry, ids=True, mark="shared" * (key(name, entry) in shared)) for entry in entries]
+            marked = [
+                chip(entry, ids=True, mark="shared" * (key(name, entry) in shared)) for entry in entries
+            ]
             return chips(entries, draw=lambda index, _: marked[index])
 
         rows = [Row(index, name, entries, drawn(name, entries[:SHOWN])) for index, name, entries in splits]
-        return View(rows, max(len(row.entries) for row in rows), bool(shared), any(map(self.library.is_toy, self.names)))
+        return View(
+            rows,
+            max(len(row.entries) for row in rows),
+            bool(shared),
+            any(map(self.library.is_toy, self.names)),
+        )
 
     def _entries(self, name: str, text: str) -> list[Entry]:
         tokenizer = self.library.tokenizer(name)

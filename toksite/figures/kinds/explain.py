@@ -21,7 +21,9 @@ class Explain(Figure[View]):
 
     text = Text("A word or a few.", limit=200, resets=["step", "chunk"])
     tokenizer = TokenizerName("The tokenizer.", "gpt-4o", resets=["step", "chunk"])
-    chunk = Number("Which chunk of the text to explain, counting from 1.", 1, low=1, high=1_000, resets=["step"])
+    chunk = Number(
+        "Which chunk of the text to explain, counting from 1.", 1, low=1, high=1_000, resets=["step"]
+    )
     step = Step("How many decisions have been made.", "end")
 
     def compute(self) -> View:

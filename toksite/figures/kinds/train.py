@@ -22,7 +22,9 @@ class View(NamedTuple):
 
 
 class Train(Recipe, Figure[View]):
-    summary = "Training, a merge at a time: pair counts, the winner, the corpus rewritten, the vocabulary growing."
+    summary = (
+        "Training, a merge at a time: pair counts, the winner, the corpus rewritten, the vocabulary growing."
+    )
     usual_controls = ("text", "probe", "step")
 
     text = Text("The text to learn from, in place of `corpus`.", limit=100_000, resets=["guess"])
@@ -45,7 +47,9 @@ class Train(Recipe, Figure[View]):
         run = self.run
         self.step = min(self.step, len(run.steps))
         names = placeholder_names(self.source, self.step) if self.placeholders else []
-        probe = [token.entry for token in run.tokenizer_at(self.step).tokens(self.probe)] if self.probe else []
+        probe = (
+            [token.entry for token in run.tokenizer_at(self.step).tokens(self.probe)] if self.probe else []
+        )
         lengths = run.token_counts
         drawn = draw_round(run, self.step, names)
         return View(drawn, len(run.steps), lengths[self.step], lengths[0], run.stop_reason, probe)

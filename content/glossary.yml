@@ -1,0 +1,73 @@
+token:
+  definition: A piece of text that a model reads or writes as one unit. It may be a word, part of a word, or even part of a character.
+  example: For GPT-4o, `tokenization` is {{ tokens("gpt-4o", "tokenization") }}.
+  also: [tokens]
+id:
+  definition: A token’s number, which is its place in the vocabulary. Ids are all that the model is given.
+  example: For GPT-2, {{ tokens("gpt-2", " cat") }} is {{ ids("gpt-2", " cat") }}.
+  also: [ids]
+tokenizer:
+  definition: The program that turns text into ids, and ids back into text. It is made before the model, and then never changes.
+  also: [tokenizers]
+tokenization:
+  definition: Turning text into tokens and their ids.
+  example: For GPT-2, `The cat sat` becomes {{ tokens("gpt-2", "The cat sat") }}, and then {{ ids("gpt-2", "The cat sat") }}.
+vocabulary:
+  definition: The fixed list of all the tokens that a tokenizer knows.
+  example: GPT-4o’s has {{ size("gpt-4o") }} entries.
+  also: [vocabularies]
+corpus:
+  definition: The collection of text that a tokenizer or a model learns from.
+  also: [corpora]
+byte-pair encoding:
+  definition: BPE for short. A way to learn a vocabulary by merging the commonest pair of neighbours, again and again. New text is split by replaying those merges in order.
+  example: GPT-4o’s merges take `strawberry` as far as {{ tokens("gpt-4o", "strawberry") }}.
+  also: [BPE]
+merge:
+  definition: A rule that glues two neighbouring pieces into one, which joins the vocabulary.
+  example: In GPT-2, one merge turns {{ tokens("gpt-2", "n") }} and {{ tokens("gpt-2", "g") }} into {{ tokens("gpt-2", "ng") }}.
+  also: [merges]
+sub-word:
+  definition: A token that is part of a word. Sub-words let a fixed vocabulary spell words that it has never seen.
+  example: For GPT-4o, `schoolhouse` is {{ tokens("gpt-4o", "schoolhouse") }}.
+  also: [sub-words, subword, subwords]
+unknown token:
+  definition: The stand-in for any text that a vocabulary cannot write. What stood there is lost.
+  example: For BERT, `I like 🍓` is {{ tokens("bert", "I like 🍓") }}.
+  also: [unknown tokens]
+byte:
+  definition: The unit in which computers store text. A byte has one of 256 values, and a character takes one to four of them.
+  example: "`a` is {{ bytes('a') | plural('byte') }}, `é` is {{ bytes('é') }} and 🍓 is {{ bytes('🍓') }}."
+  also: [bytes]
+context window:
+  definition: The most tokens that a model can hold at once. The question, the documents, the conversation so far and the answer must all fit in it.
+  also: [context windows]
+end-of-word marker:
+  definition: A symbol, drawn here as `·`, that some tokenizers put at the end of each word, so that the spaces can be put back later.
+  also: [end-of-word markers]
+WordPiece:
+  definition: BERT’s way of splitting a word. It takes the longest entry that fits, from the left, and marks each later piece with `##`.
+  example: For BERT, `tokenization` is {{ tokens("bert", "tokenization") }}.
+Unigram:
+  definition: A way of splitting that gives each entry a score, and picks the split with the best total. It is trained by pruning a vocabulary that starts too large.
+  example: For T5, `tokenization` is {{ tokens("t5", "tokenization") }}.
+SentencePiece:
+  definition: A library that trains and runs BPE or Unigram on raw text. It treats the space as a character like any other, drawn `▁`.
+  example: For Mistral, `The cat sat` is {{ tokens("mistral", "The cat sat") }}.
+token cost:
+  definition: What a text costs to send to a model or to get back. It is the number of tokens times the price of one.
+  example: For GPT-4, `Thank you` is {{ count("gpt-4", "Thank you") | plural("token") }}, and the Hindi `धन्यवाद` is {{ count("gpt-4", "धन्यवाद") }}.
+normalization:
+  definition: Tidying text before it is split, for example by making it lower case or stripping accents. It cannot be undone.
+  example: For BERT, `Café` is {{ tokens("bert", "Café") }}.
+pre-tokenization:
+  definition: The first rough cut of a text into word-sized chunks. No token crosses from one chunk to the next.
+  example: GPT-4o cuts digits into threes first, so `1234567` is {{ tokens("gpt-4o", "1234567") }}.
+special token:
+  definition: A token that is a signal and not text, such as the end of a document or the start of a turn in a chat.
+  example: "`<|endoftext|>` ends a document for GPT-2. Typed as plain text it is {{ count('gpt-2', '<|endoftext|>') }} ordinary tokens."
+  also: [special tokens]
+embedding:
+  definition: The list of numbers that a model has learned for one token. The embedding table has a row for each entry in the vocabulary, and an id says which row to fetch.
+  example: GPT-2’s table has {{ size("gpt-2") }} rows.
+  also: [embeddings]
