@@ -63,11 +63,12 @@ class Site(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder, *, compress=False, bits_per_second=None):
+    def __init__(self, folder, *, compress=False, bits_per_second=None, policy=POLICY):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder = Path(folder)
         self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
         self.compress = compress
+        self.policy = policy
         self.bits_per_second = bits_per_second
         self.faults = {}  # A glob of addresses: a function that spoils their Answer.
         self.requests = []  # Each request's path and query.
@@ -125,7 +126,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Type", answer.content_type)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Content-Security-Policy", POLICY)
+        self.send_header("Content-Security-Policy", site.policy)
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
         if answer.pause_at is not None:

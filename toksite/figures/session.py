@@ -19,8 +19,12 @@ Work = Generator[Progress, None, Any]
 # Each action is the function of its name in this module, imported when it is first asked for.
 ACTIONS = {
     "render": "toksite.figures.session",
+    "make_link": "toksite.figures.links",
+    "open_link": "toksite.figures.links",
+    "draw_link": "toksite.figures.links",
     "check_file": "toksite.figures.transfers",
     "download": "toksite.figures.transfers",
+    "token_places": "toksite.figures.workbench.bench",
 }
 
 

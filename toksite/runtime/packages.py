@@ -1,4 +1,4 @@
-"""The pinned npm packages: Pyodide, morphdom, uqr, the fonts and the Universal Declaration of Human Rights."""
+"""The pinned npm packages: Pyodide, morphdom, the fonts, and one text in many languages."""
 
 import json
 import shutil

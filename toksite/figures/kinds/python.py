@@ -13,6 +13,8 @@ LONGEST = 30_000
 class Python(Figure[str]):
     summary = "An editable Python cell with tokcore. With a check and a solution, it is an exercise."
     behaviours = ("python",)
+    unshared = ("code", "given", "solution", "check", "output")
+    sharing_note = "A link never carries code. This one opens the cell as its author wrote it."
 
     code = Text("The code that the reader starts from.", limit=LONGEST)
     given = Text("Code that runs first, and is shown folded away.", limit=LONGEST)

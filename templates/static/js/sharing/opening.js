@@ -1,0 +1,58 @@
+// Opening a link: find its figure, have Python read and check its state, and restore that.
+import { engine } from "../engine.js";
+import { figures } from "../figure.js";
+import { pause } from "../stepper.js";
+import { locate, parseFragment } from "./address.js";
+
+/** @typedef {import("../figure.js").Figure} Figure */
+/** @typedef {import("./address.js").Link} Link */
+
+/**
+ * Say why the link did not open as it should, above its figure or else above the page.
+ * @param {string} message
+ * @param {Element} [figure]
+ */
+export function explain(message, figure) {
+  const note = Object.assign(document.createElement("p"), {
+    className: "engine-note link-note",
+    role: "alert",
+  });
+  note.textContent = message;
+  if (figure) figure.before(note);
+  else document.querySelector("main")?.prepend(note);
+  note.scrollIntoView({ block: "nearest", behavior: "instant" });
+  return note;
+}
+
+/** @param {Figure} figure @param {Link} link */
+export async function restore(figure, link) {
+  const { hash } = location;
+  const overtaken = new AbortController(); // By the reader's own edit.
+  figure.element.addEventListener("input", () => overtaken.abort(), { once: true });
+  figure.element.dataset.state = "busy";
+  let answer;
+  try {
+    answer = await engine.request({ action: "open_link", ...link, example: figure.example }, overtaken);
+  } catch {
+    if (overtaken.signal.aborted) return;
+    // The figure meets the same failure and offers Retry. Once that works, the link gets its turn.
+    figure.addEventListener("answer", () => hash === location.hash && restore(figure, link), { once: true });
+    return void figure.refresh();
+  }
+  if (answer.problem) explain(`${answer.problem} Here is the figure’s own example.`, figure.element);
+  pause(figure);
+  figure.restore(answer.values ?? figure.example);
+}
+
+export async function openLink() {
+  document.querySelector(".link-note")?.remove();
+  const link = parseFragment(location.hash);
+  if (document.querySelector("main[data-embed]")) return (await import("./embed.js")).embed(link);
+  const found = locate(document, link);
+  const figure = found && figures.get(found.element);
+  if (!figure) return void explain("This link is damaged, or its figure is no longer on this page.");
+  figure.element.tabIndex = -1;
+  figure.element.focus({ preventScroll: true });
+  figure.element.scrollIntoView({ behavior: "instant" });
+  await restore(figure, link);
+}
