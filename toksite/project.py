@@ -8,6 +8,7 @@ from toksite.content.catalogue import Catalogue
 from toksite.content.config import Config, make_config, read_settings
 from toksite.content.files import files_under
 from toksite.content.glossary import Glossary
+from toksite.content.links import ContentFolder
 from toksite.content.prose import Desk
 from toksite.content.strict_yaml import Settings
 from toksite.figures.library import Library
@@ -66,4 +67,5 @@ def load_project(folder: Path) -> Project:
     templates = Templates(folder)
     templates.check(problems)
     renderer = Renderer(templates.environment, Library(catalogue.definition, catalogue.read))
-    return Project(folder, config, catalogue, templates, Desk(content, glossary, renderer), problems)
+    desk = Desk(ContentFolder(content), glossary, renderer)
+    return Project(folder, config, catalogue, templates, desk, problems)

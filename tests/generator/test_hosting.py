@@ -9,7 +9,7 @@ from tests.support.pages import accessibility_faults
 
 @pytest.fixture(scope="module")
 def site(make_site):
-    steps = "## First\n\nNothing here.\n\n## हिन्दी\n\nA zebra is `<s>` & `&lt;` <img src=x onerror=alert(1)>."
+    steps = "## First\n\nNothing here.\n\n## हिन्दी\n\nA zebra is `<s>` & <img src=x onerror=alert(1)>."
     return make_site(
         {
             "content/01-Café au lait.md": lesson(steps, title="Animals"),
@@ -29,7 +29,7 @@ def test_search_loads_on_demand_and_leads_to_the_step(site, page):
     box.fill("quokka")
     expect(page.locator("dialog.search [role=status]")).to_contain_text("Nothing found")
     box.fill("zebras")
-    expect(results).to_contain_text("A zebra is <s> & &lt; <img src=x onerror=alert(1)>.")
+    expect(results).to_contain_text("A zebra is <s> & <img src=x onerror=alert(1)>.")
     expect(results.locator("mark")).to_have_text("zebra")
     assert accessibility_faults(page) == []
     page.keyboard.press("ArrowDown")

@@ -15,7 +15,7 @@ CASES = Path(__file__).with_name("mistakes")
 @pytest.mark.parametrize("case", sorted(path.name for path in CASES.iterdir()))
 @pytest.mark.parametrize("command", ["check", "build"])
 def test_all_mistakes_at_once(case, command, tmp_path, monkeypatch, capsys):
-    """Each line of a case's expected.txt is the start of one line of the report, then ` ... ` and a part of it."""
+    """A line of a case's expected.txt is a mistake's place, then ` ... ` and a part of its message."""
     monkeypatch.chdir(shutil.copytree(CASES / case, tmp_path / case))
     before = snapshot(tmp_path)
     assert main([command]) == 1

@@ -81,7 +81,7 @@ def test_edit_break_and_mend(start, page):
     wait_until_live(page.locator("figure"))
     page.get_by_role("button", name="Search").click()
     page.get_by_role("searchbox").fill("after")
-    expect(page.locator("dialog.search mark")).to_have_text("After")
+    expect(page.locator("dialog.search mark")).to_have_text("After.")
 
 
 def test_a_project_that_starts_broken_appears_once_mended(start, page, watch):

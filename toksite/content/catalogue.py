@@ -9,7 +9,7 @@ from typing import Any
 import tokcore
 from toksite import runtime
 from toksite.content.files import CORPUS_MEGABYTES, TOKENIZER_MEGABYTES, files_under, read_bytes, read_text
-from toksite.content.links import LinkError, find_file
+from toksite.content.links import ContentFolder, LinkError
 from toksite.content.strict_yaml import Settings
 from toksite.figures.library import check_toy
 from toksite.figures.problems import FigureError
@@ -113,7 +113,7 @@ def _named_file(settings: Settings, *keys: str) -> Path | None:
     content = settings.path.parent
     target = settings.text(*keys, required=True)
     try:
-        return find_file(target, content, content) if target else None
+        return ContentFolder(content).find(target, content) if target else None
     except LinkError as error:
         settings.complain(keys, str(error))
         return None

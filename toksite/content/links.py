@@ -5,11 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from toksite.content.addresses import TOOLS, href, number_and_slug, slugify
-from toksite.content.files import files_under, is_scratch
+from toksite.content.files import files_under
 from toksite.figures.problems import suggest
 from toksite.problems import Problem, excerpt
 
@@ -36,36 +37,44 @@ class Link:
         return fragment if self.slug == here and fragment else root + href(self.slug) + fragment
 
 
-def find_file(target: str, folder: Path, content: Path) -> Path:
-    """The file that `target` names, seen from `folder`. Nothing outside `content` is ever published."""
-    path = Path(os.path.normpath(content / target[1:] if target.startswith("/") else folder / target))
-    if not path.is_relative_to(content) or any(map(is_scratch, path.relative_to(content).parts)):
-        raise LinkError(f'"{excerpt(target)}" is hidden or outside content/. Move the file into content/.')
-    # Names are compared here, not by the system: macOS and Windows ignore case, and web hosts do not.
-    found = content
-    for part in path.relative_to(content).parts:
-        names = {_composed(entry.name): entry for entry in found.iterdir()} if found.is_dir() else {}
-        found = names.get(_composed(part), content / ".missing")
-    if not found.is_file():
-        choices = [Path(os.path.relpath(file, folder)).as_posix() for file in files_under(content)]
+class ContentFolder:
+    """The files that links may name. Nothing outside content/ is ever published."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        # Names are compared here, not by the system: macOS and Windows ignore case, and web hosts do not.
+        return {_composed(str(file)): file for file in files_under(self.path)}
+
+    def find(self, target: str, folder: Path) -> Path:
+        """The file that `target` names, seen from `folder`."""
+        wanted = os.path.normpath(self.path / target[1:] if target.startswith("/") else folder / target)
+        if found := self._files.get(_composed(wanted)):
+            if found.is_symlink() and not found.resolve().is_relative_to(self.path.resolve()):
+                raise LinkError(
+                    f'"{excerpt(target)}" is a link to a file outside content/. Copy the file instead.'
+                )
+            return found
+        if not Path(wanted).is_relative_to(self.path):
+            raise LinkError(f'"{excerpt(target)}" is outside content/. Move the file into content/.')
+        choices = [Path(os.path.relpath(file, folder)).as_posix() for file in self._files.values()]
         advice = suggest(target, choices) or " Put it in content/, or correct the name."
         raise LinkError(f'There is no file "{excerpt(target)}".{advice}')
-    if not found.resolve().is_relative_to(content.resolve()):
-        raise LinkError(f'"{excerpt(target)}" is a link to a file outside content/. Copy the file instead.')
-    return found
 
 
 def _composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def page_slug(target: str, folder: Path, content: Path) -> str | None:
+def page_slug(target: str, folder: Path, content: ContentFolder) -> str | None:
     """The page that a link's path names, as a .md file or as an address; None if it names another file."""
     path = PurePosixPath(target)
     if path.suffix.lower() == ".md":
         _, slug = number_and_slug(path)
         if path.stem not in ("index", "glossary", "licences", *TOOLS):  # these need no file of their own
-            find_file(target, folder, content)
+            content.find(target, folder)
         return slug
     if path.name == "index.html":
         path = path.parent

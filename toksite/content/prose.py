@@ -19,7 +19,7 @@ from toksite.content.figure_fences import render_figure
 from toksite.content.files import TOKENIZER_MEGABYTES, read_bytes
 from toksite.content.glossary import Glossary
 from toksite.content.lifting import MARKER, Lifted, Locate, Piece, lift
-from toksite.content.links import SCHEME, Link, LinkError, find_file, page_slug, split_target
+from toksite.content.links import SCHEME, ContentFolder, Link, LinkError, page_slug, split_target
 from toksite.content.maths import MathsError, to_mathml
 from toksite.figures.inline import inline_value
 from toksite.figures.problems import FigureError, suggest
@@ -34,7 +34,7 @@ _SLOT = re.compile(f"<{FENCE_TAG}>{MARKER.pattern}</{FENCE_TAG}>|{MARKER.pattern
 class Desk:
     """What every page is written with."""
 
-    content: Path
+    content: ContentFolder
     glossary: Glossary
     renderer: Renderer
     blocks: Dialect = field(default_factory=Dialect)
@@ -147,7 +147,7 @@ class Prose:
         return self._media(split_target(target)[0])
 
     def _media(self, target: str) -> str:
-        path = find_file(target, self.path.parent, self.desk.content)
+        path = self.desk.content.find(target, self.path.parent)
         data = read_bytes(path, TOKENIZER_MEGABYTES)
         address = "assets/media/" + hashed_name(f"{slugify(path.stem) or 'file'}{path.suffix.lower()}", data)
         self.notes.media[address] = data

@@ -164,6 +164,7 @@ class _Reader:
         """Report anchors, aliases, tags and comments that would swallow part of a text."""
         brackets = depth = 0
         for token, following in pairwise(yaml.scan(self.text, yaml.BaseLoader)):
+            assert token.start_mark and token.end_mark and following.start_mark
             row = token.start_mark.line
             if isinstance(token, yaml.AnchorToken | yaml.AliasToken | yaml.TagToken):
                 reason = "YAML aliases, anchors and tags (*, & and !) are not allowed"
