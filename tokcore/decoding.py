@@ -15,6 +15,7 @@ class Decoder(NamedTuple):
     space_between_words: bool = False  # before each entry that does not continue a word
     tidy_punctuation: bool = False
     drop_first_space: bool = False  # the one that the tokenizer put there itself
+    space_after_marker: bool = True  # False when the split has kept the text's own spaces
 
     def join(self, entries: Iterable[Entry]) -> bytes:
         parts: list[bytes] = []
@@ -23,7 +24,7 @@ class Decoder(NamedTuple):
             if word_ended or (parts and self._spaces(entry)):
                 parts.append(b" ")
             parts.append(entry.bytes)
-            word_ended = entry.ends_word
+            word_ended = entry.ends_word and self.space_after_marker
         joined = b"".join(parts)
         return joined.removeprefix(b" ") if self.drop_first_space else joined
 

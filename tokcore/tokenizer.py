@@ -271,16 +271,9 @@ class Tokenizer:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a .json or a .tiktoken file, by the name's ending."""
-        from pathlib import Path
+        from tokcore.formats.saving import save
 
-        file = Path(path)
-        if file.suffix.lower() not in (".json", ".tiktoken"):
-            raise TokenizerError(f"Cannot tell what to write to {file}: end its name in .json or .tiktoken.")
-        data = self.to_bytes("tiktoken" if file.suffix.lower() == ".tiktoken" else "tokenizer.json")
-        try:
-            file.write_bytes(data)
-        except OSError as error:
-            raise TokenizerError(f"Cannot write {file}: {error.strerror}.") from error
+        save(self, path)
 
 
 def _checked(text: str) -> str:

@@ -217,11 +217,15 @@ def read_decoder(settings: Json, stages: Stages) -> Decoder:
     for kind in specs:
         if kind not in DECODERS:
             raise unsupported(f"the decoder {quoted(kind)}")
+    marker = {"String": settings["model"].get("end_of_word_suffix")}
+    replace = specs.get("Replace", {})
+    erases_marker = (replace.get("pattern"), replace.get("content")) == (marker, "")
     by_words = settings["model"]["type"] in ("WordLevel", "WordPiece") and not specs
     return Decoder(
         space_between_words=by_words or "WordPiece" in specs,
         tidy_punctuation=field(specs.get("WordPiece", {}), "cleanup", bool, False),
         drop_first_space=stages.marks_first_word,
+        space_after_marker=not erases_marker,
     )
 
 

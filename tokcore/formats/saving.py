@@ -1,0 +1,43 @@
+"""Putting a tokenizer on disk, so that a failure never costs the file that was there."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tokcore.errors import TokenizerError
+from tokcore.formats.writing import Format, to_bytes
+from tokcore.tokenizer import Tokenizer
+
+FORMATS: dict[str, Format] = {".json": "tokenizer.json", ".tiktoken": "tiktoken"}
+
+
+def format_of(path: str | os.PathLike[str]) -> Format:
+    format = FORMATS.get(Path(path).suffix.lower())
+    if format is None:
+        raise TokenizerError(f"Cannot tell what to write to {path}: end its name in .json or .tiktoken.")
+    return format
+
+
+def save(tokenizer: Tokenizer, path: str | os.PathLike[str]) -> None:
+    """Write a draft beside the file, and let it take the file's place only when it is whole."""
+    data = to_bytes(tokenizer, format_of(path))
+    try:
+        _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise TokenizerError(f"Cannot write {path}: {error.strerror}.") from None
+    except ValueError as error:  # a name that no file can have
+        raise TokenizerError(f"Cannot write {path!r}: {error}.") from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    draft = file.with_name(f".tokcore-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            with suppress(FileNotFoundError):
+                draft.chmod(file.stat().st_mode & 0o777)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

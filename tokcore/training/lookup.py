@@ -1,0 +1,39 @@
+"""The two tokenizers that learn nothing: they list the corpus's characters, or its words."""
+
+from tokcore.decoding import Decoder
+from tokcore.models.lookup import Lookup
+from tokcore.models.names import unused_name
+from tokcore.models.vocabulary import UNKNOWN, Vocabulary
+from tokcore.pre_tokenizers import each_character, named_split
+from tokcore.tokenizer import Tokenizer
+from tokcore.training.pacing import finish
+from tokcore.training.words import SPLITS_THAT_DROP_SPACES, characters_of, count_words
+
+
+def character_tokenizer(corpus: str) -> Tokenizer:
+    """One token for each character of the corpus, spaces included. Any other is unknown.
+
+    >>> [token.piece for token in character_tokenizer("a cat").tokens("a hat")]
+    ['a', ' ', '<unk>', 'a', 't']
+    """
+    characters = characters_of(finish(count_words(corpus, "none")))
+    return Tokenizer(
+        Lookup(Vocabulary([UNKNOWN, *characters], unknown_id=0), "character"),
+        name="this character tokenizer",
+        pre_tokenizers=each_character(),
+    )
+
+
+def word_tokenizer(corpus: str, split: str = "words") -> Tokenizer:
+    """One token for each word of the corpus, in sorted order. Any other is unknown.
+
+    >>> [token.piece for token in word_tokenizer("a cat, a dog").tokens("a catdog")]
+    ['a', '<unk>']
+    """
+    words = sorted(finish(count_words(corpus, split)))
+    return Tokenizer(
+        Lookup(Vocabulary([unused_name(UNKNOWN, corpus), *words], unknown_id=0), "word"),
+        name="this word tokenizer",
+        pre_tokenizers=named_split(split),
+        decoder=Decoder(space_between_words=split in SPLITS_THAT_DROP_SPACES),
+    )

@@ -1,0 +1,42 @@
+"""What every trainer starts from: the corpus's distinct words, and how often each occurs."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tokcore.blocks import block_spans
+from tokcore.normalizers import MendSurrogates
+from tokcore.pipeline import Pipeline
+from tokcore.pre_tokenizers import SPLITS, named_split
+from tokcore.records import Progress
+from tokcore.training.options import check_choice, check_corpus
+from tokcore.training.pacing import Work
+
+SPLIT_NAMES = (*SPLITS, "none")
+SPLITS_THAT_DROP_SPACES = ("words", "whitespace")
+EMPTY_CORPUS = "The corpus is empty, so there is nothing to learn."
+
+BLOCK = 50_000  # characters to count between reports of progress
+
+
+def count_words(text: str, split: str) -> Work[Counter[str]]:
+    """The pre-tokenizer's chunks, in the order first seen.
+
+    >>> from tokcore.training.pacing import finish
+    >>> dict(finish(count_words("to be, or not to be", "words")))
+    {'to': 2, 'be': 2, ',': 1, 'or': 1, 'not': 1}
+    """
+    check_corpus(text)
+    check_choice("split", split, SPLIT_NAMES)
+    text = MendSurrogates().rewrite(text)
+    steps = named_split(split)
+    if not steps:
+        return Counter([text] if text else [])
+    words: Counter[str] = Counter()
+    for start, end in block_spans(Pipeline([], steps, []), text, BLOCK, parse_special=False):
+        words.update(steps[0].apply([text[start:end]]))
+        yield Progress("counting words", end, len(text))
+    return words
+
+
+def characters_of(words: Iterable[str]) -> list[str]:
+    return sorted(set("".join(words)))
