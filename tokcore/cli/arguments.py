@@ -1,0 +1,81 @@
+"""The command's options and help."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from tokcore.pre_tokenizers import SPLITS
+from tokcore.vocabularies import NAMES
+
+SPLIT_HELP = f"{', '.join(SPLITS)} or none"
+COMMANDS = {
+    "encode": "turn text into ids",
+    "decode": "turn ids back into text",
+    "count": "count the tokens in files",
+    "explain": "show each decision that splits a text",
+    "train": "learn a tokenizer from a corpus",
+}
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = ArgumentParser(
+        prog="tokcore",
+        description="Run, inspect and train tokenizers, with no network.",
+        epilog='For example: tokcore encode -t gpt-2 --text "still runnin"',
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        _add_input_and_output(command)
+        if name == "train":
+            _add_training(command)
+        else:
+            _add_tokenizer(command, name)
+    # argparse takes files only from one run of them: `count a.txt -t bert b.txt` leaves b.txt over.
+    options, left_over = parser.parse_known_args(arguments)
+    command = commands.choices[options.command]
+    if unknown := [word for word in left_over if word.startswith("-") and word != "-"]:
+        command.error(f"unknown option {unknown[0]!r}")
+    options.files += left_over
+    if options.files and options.text is not None:
+        command.error("give files or --text, not both")
+    if len(options.files) > 1 and options.command not in ("count", "train"):
+        command.error('give one file, or words in quotes after --text: --text "like this"')
+    return options
+
+
+def _add_input_and_output(command: ArgumentParser) -> None:
+    command.add_argument("files", nargs="*", metavar="FILE", help="UTF-8; with none, or -, standard input")
+    command.add_argument("--text", help="take this instead of a file")
+    command.add_argument("--json", action="store_true", help="answer in JSON")
+    command.add_argument(
+        "--color", choices=("auto", "always", "never"), default="auto", help="auto colours only on a terminal"
+    )
+
+
+def _add_tokenizer(command: ArgumentParser, name: str) -> None:
+    add = command.add_argument
+    add(
+        "-t",
+        "--tokenizer",
+        default="gpt-4o",
+        help=f"{', '.join(NAMES)}, or a tokenizer.json, .tiktoken or .model file (default: gpt-4o)",
+    )
+    add("--split", help=f"for your own .tiktoken file, the split that it was trained with: {SPLIT_HELP}")
+    if name != "decode":
+        add("--parse-special", action="store_true", help="read names such as <|endoftext|> as special tokens")
+    if name in ("encode", "count"):
+        add("--add-special", action="store_true", help="add the model's start and end tokens")
+
+
+def _add_training(command: ArgumentParser) -> None:
+    """The trainers check the values, and hold the defaults that are not given here."""
+    add = command.add_argument
+    add("-o", "--out", metavar="FILE", help="save as .json or .tiktoken; without it, list the steps")
+    add("--algorithm", choices=("bpe", "wordpiece", "unigram"), default="bpe", help="(default: bpe)")
+    add("--merges", type=int, help="BPE and WordPiece: the most merges to learn (default: 1000)")
+    add("--size", type=int, help="Unigram: the size of the vocabulary (default: 1000)")
+    add("--split", help=f"{SPLIT_HELP} (default: gpt-2; words for WordPiece or with a marker)")
+    add("--unit", help="BPE: byte or character (default: byte)")
+    add("--marker", help="BPE's end-of-word marker: none, separate or glued (default: none)")
+    add("--ties", help="BPE and WordPiece: first, greatest or smallest-id (default: first)")
+    add("--min-count", type=int, help="BPE and WordPiece: merge no pair rarer than this (default: 1)")
