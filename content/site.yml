@@ -8,8 +8,11 @@ parts:
     from: 7
   - title: Going deeper
     from: 12
-tools: [console]
+tools: [playground, trainer, console]
 tokenizers:
+  letters:
+    corpus: king
+    merges: 0
   king:
     corpus: king
   farm:

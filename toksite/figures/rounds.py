@@ -47,10 +47,12 @@ def placeholder_names(corpus: str, how_many: int) -> list[str]:
 def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
     """The state after `step` merges, beside the counts that chose the last of them."""
     merge = run.steps[step - 1] if step else None
+    starting = run.state_at(0).vocabulary
     names = {taken.result.id: name for taken, name in zip(run.steps[:step], placeholders, strict=False)}
 
     def plain(entry: Entry) -> Markup:
-        return chip(entry, label=names.get(entry.id, ""), mark="placeholder" * (entry.id in names))
+        mark = "placeholder" if entry.id in names else "starting" * (entry.id < len(starting))
+        return chip(entry, label=names.get(entry.id, ""), mark=mark)
 
     def lit(_: int, entry: Entry) -> Markup:
         if merge and entry.id == merge.result.id:
@@ -77,7 +79,6 @@ def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
         if room > 0:
             words.append((chips(symbols[:room], draw=lit) + "…" * (len(symbols) > room), times))
             room -= len(symbols)
-    starting = run.state_at(0).vocabulary
     return Round(
         merge=merge,
         equation=(plain(merge.left), plain(merge.right), chip(merge.result)) if merge else None,
@@ -85,9 +86,7 @@ def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
         bars=bars,
         words=words,
         unshown_words=len(state.words) - len(words),
-        alphabet=[chip(entry) for entry in starting if entry.kind == "text"]
-        if len(starting) <= ALPHABET
-        else [],
+        alphabet=[plain(entry) for entry in starting] if len(starting) <= ALPHABET else [],
         learned=[
             _learned(taken.result, names.get(taken.result.id), taken is merge)
             for taken in run.steps[max(0, step - LEARNED) : step]
