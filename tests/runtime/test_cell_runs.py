@@ -89,6 +89,15 @@ def test_the_build_refuses_a_bad_cell(cell, key, words):
     assert caught.value.key == key and words in caught.value.message
 
 
+def test_a_cell_cannot_read_the_authors_files(tmp_path):
+    (tmp_path / "diary").write_text("private")
+    code = (
+        f"import pyodide_js\npyodide_js.mountNodeFS('/m', {str(tmp_path)!r})\nprint(open('/m/diary').read())"
+    )
+    with pytest.raises(FigureError, match="read access"):
+        rehearse_cell({"code": code})
+
+
 def test_an_endless_loop_does_not_hang_the_build(monkeypatch):
     assert rehearse_cell(DOUBLE) == DOUBLE
     monkeypatch.setattr(rehearsal, "TIME_LIMIT_SECONDS", 0.2)

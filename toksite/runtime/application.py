@@ -19,7 +19,7 @@ from toksite.runtime.packages import Report
 from toksite.runtime.packs import TOKCORE
 
 TOKSITE = Path(__file__).parent.parent
-NOT_FOR_BROWSERS = re.compile(r"tokcore/(cli|__main__)\b|toksite/figures/(building|inline)\.py")
+NOT_FOR_BROWSERS = re.compile(r"tokcore/(cli|__main__)\b|toksite/figures/inline\.py")
 IMPORT = re.compile(rb"(?m)^(?!.*# Not in the browser) *(?:from ([\w.]+) )?import ([\w.]+(?:, [\w.]+)*)")
 
 

@@ -13,7 +13,7 @@ import tokcore
 from toksite.runtime.application import python_sources
 from toksite.runtime.bytecode import zip_files
 from toksite.runtime.cache import RuntimeProblem
-from toksite.runtime.packages import fetch_packages
+from toksite.runtime.packages import fetch_packages, report_to_terminal
 from toksite.runtime.packs import vocabulary
 from toksite.runtime.programs import PATIENCE_SECONDS, start_deno
 
@@ -41,6 +41,7 @@ class Sandbox:
 
     def _start(self) -> None:
         pyodide = fetch_packages() / "pyodide"
+        report_to_terminal("Starting Python to run new and changed cells")
         packs = {name: vocabulary(name).read_bytes() for name in tokcore.NAMES}
         self._running = contextlib.ExitStack()
         folder = Path(self._running.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -48,7 +49,7 @@ class Sandbox:
         for name, pack in packs.items():
             (folder / f"{name}.pack").write_bytes(pack)
         readable = ",".join(str(path).replace(",", ",,") for path in (folder, pyodide, SCRIPT))
-        options = ["--no-config", "--no-prompt", "--node-modules-dir=manual", "--ignore-env"]
+        options = ["--no-config", "--no-prompt", "--node-modules-dir=manual", "--ignore-env", "--no-remote"]
         arguments = ["run", *options, f"--allow-read={readable}", str(SCRIPT), str(pyodide)]
         self._deno = self._running.enter_context(start_deno(arguments, folder=folder))
         self._running.callback(self._deno.kill)

@@ -27,6 +27,8 @@ class Output(io.TextIOBase):
         self._room = OUTPUT_LIMIT
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         if text and self._room >= 0:
             self._emit(text[: self._room])
             self._room -= len(text)

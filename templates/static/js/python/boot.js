@@ -1,4 +1,4 @@
-// The worker's end: starts Pyodide from the parts that the page sends, in the order in which they come.
+// The worker's end: starts Pyodide from the parts that the page sends.
 
 /** Where our own code is put. The figure templates are a folder inside it. */
 export const APPLICATION = "/lib/application.zip";
@@ -41,17 +41,17 @@ function holdLock() {
  */
 export async function boot(env = {}) {
   const parts = next("parts");
-  const start = await next("import");
+  const start = JSON.parse(self.name);
   const imports = Promise.all([import(start.loader), import(start.glue), holdLock()]);
   const [loader, glue, lock] = await imports.catch(() => new Promise(() => post({ type: "unimported" })));
   post({ type: "imported", lock });
-  const { module, library, application } = await parts;
 
   // Pyodide would fetch these two only now, and would never report a failure. It is handed the page's copies.
   const { fetch } = globalThis;
-  globalThis.fetch = (url) => Promise.resolve(new Response(String(url).endsWith(".zip") ? library : null));
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? (await parts).library : null);
   const instantiateStreaming = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (_, imports) => {
+    const { module } = await parts;
     const instance = await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module), imports)
       .catch((error) => new Promise(() => crash(error)));
     return { module, instance };
@@ -65,7 +65,7 @@ export async function boot(env = {}) {
   globalThis.fetch = fetch;
   WebAssembly.instantiateStreaming = instantiateStreaming;
 
-  pyodide.FS.writeFile(APPLICATION, new Uint8Array(application), { canOwn: true });
+  pyodide.FS.writeFile(APPLICATION, new Uint8Array((await parts).application), { canOwn: true });
   pyodide.pyimport("sys").path.append(APPLICATION);
   return pyodide;
 }

@@ -84,7 +84,9 @@ export class PythonHost {
     );
     signal.throwIfAborted();
 
-    const worker = new Worker(this.#options.script, { type: "module" });
+    // A name reaches the worker at once. A message would wait until this thread had nothing else to do.
+    const name = JSON.stringify({ loader, glue, abi: settings().runtime.abi });
+    const worker = new Worker(this.#options.script, { type: "module", name });
     signal.addEventListener("abort", () => worker.terminate());
     const imported = new Promise((resolve, reject) => {
       const refuse = () =>
@@ -103,7 +105,6 @@ export class PythonHost {
       scripts.forEach((url) => suspects.add(url));
       this.#lose(error);
     });
-    worker.postMessage({ type: "import", loader, glue, abi: settings().runtime.abi });
     return worker;
   }
 

@@ -32,7 +32,7 @@ export function preload(name) {
   if (early.has(name)) return;
   const resource = fetchResource(name);
   early.set(name, resource);
-  resource.catch(() => {/* Reported to whoever takes it. */});
+  resource.catch(() => early.delete(name)); // Whoever needs it later tries again.
 }
 
 /** Forget the early downloads, which may have failed for the same reason as their worker. */
