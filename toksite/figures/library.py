@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Callable, Generator, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import tokcore
 from tokcore import Tokenizer
 from tokcore.records import Progress
+from toksite.figures.files import Reference, reference
 from toksite.figures.parameters import Raw
 from toksite.figures.problems import FigureError, quoted, unknown
 from toksite.figures.recipe import Recipe
+
+if TYPE_CHECKING:
+    from toksite.figures.own_tokenizer import OwnTokenizer
 
 T = TypeVar("T")
 
@@ -69,8 +73,16 @@ class Library:
         """The Universal Declaration of Human Rights, by language code."""
         return self.resource("languages.data", lambda data: {row["code"]: row for row in json.loads(data)})
 
+    def own_tokenizer(self, file: Reference) -> "OwnTokenizer":
+        from toksite.figures.own_tokenizer import OwnTokenizer  # Most readers never open one.
+
+        return self.resource(file.resource, lambda data: OwnTokenizer(file, data))
+
     def checked_name(self, name: str) -> str:
-        """A tokenizer's name as this site spells it."""
+        """A tokenizer's name as this site spells it, or the reference to a reader's own."""
+        if file := reference(name):
+            self.own_tokenizer(file)
+            return name
         base, at, merges = name.strip().partition("@")
         if base not in self.toys and base not in self.files:
             base = base.lower()
@@ -86,6 +98,8 @@ class Library:
         return name.partition("@")[0] in self.toys
 
     def label(self, name: str) -> str:
+        if file := reference(name):
+            return file.name
         base, at, merges = name.partition("@")
         if at:
             return f"{base}, {merges} {'merge' if merges == '1' else 'merges'}"
@@ -93,9 +107,11 @@ class Library:
 
     def menu(self, current: Iterable[str]) -> dict[str, list[str]]:
         """The names that a reader can pick from, in groups."""
-        groups = {"Real vocabularies": [*tokcore.NAMES, *self.files], "Toy vocabularies": list(self.toys)}
+        own: list[str] = []
+        real, toys = [*tokcore.NAMES, *self.files], list(self.toys)
+        groups = {"Your files": own, "Real vocabularies": real, "Toy vocabularies": toys}
         for name in current:
-            group = groups["Toy vocabularies" if self.is_toy(name) else "Real vocabularies"]
+            group = own if reference(name) else toys if self.is_toy(name) else real
             if name not in group:
                 group.insert(0, name)
         return {title: names for title, names in groups.items() if names}
@@ -105,6 +121,8 @@ class Library:
 
     def loading(self, name: str) -> Generator[Progress, None, Tokenizer]:
         """The named tokenizer, trained first if it is a toy."""
+        if file := reference(name):
+            return self.own_tokenizer(file).tokenizer(file)
         base, at, merges = self.checked_name(name).partition("@")
         if base in self.toys:
             run = yield from self.toy_training(base)
@@ -114,14 +132,18 @@ class Library:
             return toy
         if base in self.files:
             split = self.files[base].get("split")
-            return self.resource(f"{base}.tokenizer", lambda data: tokcore.from_bytes(data, split=split, name=base))
+            return self.resource(
+                f"{base}.tokenizer", lambda data: tokcore.from_bytes(data, split=split, name=base)
+            )
         return self.resource(f"{tokcore.ALIASES.get(base, base)}.pack", tokcore.unpack)
 
     def toy_training(self, name: str) -> Generator[Progress, None, Any]:
         recipe = Recipe(self, self.toys[name])
         return recipe.training(self.corpus(recipe.corpus))
 
-    def training(self, algorithm: str, text: str, options: Mapping[str, Any]) -> Generator[Progress, None, Any]:
+    def training(
+        self, algorithm: str, text: str, options: Mapping[str, Any]
+    ) -> Generator[Progress, None, Any]:
         """A training run. The latest are remembered, so that stepping through one costs no training."""
         from tokcore import training  # Most pages never train.
 
@@ -132,7 +154,8 @@ class Library:
         run = yield from getattr(training, f"{algorithm}_training")(text, **options)
         self._runs[key] = run, len(text)
         while len(self._runs) > 1 and (
-            len(self._runs) > REMEMBERED_RUNS or sum(size for _, size in self._runs.values()) > REMEMBERED_CHARACTERS
+            len(self._runs) > REMEMBERED_RUNS
+            or sum(size for _, size in self._runs.values()) > REMEMBERED_CHARACTERS
         ):
             del self._runs[next(iter(self._runs))]
         return run

@@ -16,7 +16,7 @@ function decoded(base64) {
 /** @param {Figure} figure @param {string} format */
 async function fileOf(figure, format) {
   const cancel = new AbortController();
-  const notice = notify(figure, "Preparing…", "working", () => cancel.abort());
+  const notice = notify(figure, "Preparing…", "working", { Cancel: () => cancel.abort() });
   /** @type {Blob[]} */
   const parts = [];
   const request = { action: "download", kind: figure.kind, values: figure.values, format };

@@ -72,7 +72,7 @@ async function open(figure, chooser, file) {
   const opening = new AbortController();
   openings.get(chooser)?.abort();
   openings.set(chooser, opening);
-  const notice = notify(figure, `Reading "${file.name}"…`, "working", () => opening.abort());
+  const notice = notify(figure, `Reading "${file.name}"…`, "working", { Cancel: () => opening.abort() });
   const { dataset } = figure.element;
   const before = { state: dataset.state, settled: figure.settled };
   dataset.state = "busy";

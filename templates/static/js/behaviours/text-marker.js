@@ -1,0 +1,52 @@
+// Marks a token's place in the textarea. A textarea cannot mark its text, so a copy behind it does.
+import { engine } from "../engine.js";
+
+/** @typedef {import("../figure.js").Figure} Figure */
+
+export class TextMarker {
+  /** @type {Promise<[number, number][]> | undefined} */
+  #places;
+  /** @type {number | undefined} */
+  #wanted;
+
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.figure = figure;
+    figure.addEventListener("answer", () => this.#forget());
+    figure.form.addEventListener("input", () => this.#forget());
+    figure.form.addEventListener("scroll", () => this.#follow(), true);
+  }
+
+  #forget() {
+    this.#places = undefined;
+    this.mark(undefined);
+  }
+
+  #follow() {
+    const mirror = this.figure.part(".mirror");
+    if (mirror.firstChild) mirror.scrollTop = this.figure.part(".text-box textarea").scrollTop;
+  }
+
+  /** @param {number | undefined} index The token's place on its page. */
+  async mark(index) {
+    const { figure } = this;
+    const mirror = figure.part(".mirror");
+    this.#wanted = index;
+    if (index === undefined || figure.element.dataset.state !== "live") return mirror.replaceChildren();
+    const request = { action: "token_places", kind: figure.kind, values: figure.values };
+    // If the engine has failed, the next edit says so.
+    const asked = this.#places ??= engine.request(request).catch(() => []);
+    const place = (await asked)[index];
+    if (!place || this.#wanted !== index || this.#places !== asked) return;
+
+    const box = /** @type {HTMLTextAreaElement} */ (figure.part(".text-box textarea"));
+    const mark = Object.assign(document.createElement("mark"), { textContent: box.value.slice(...place) });
+    mirror.replaceChildren(box.value.slice(0, place[0]), mark, `${box.value.slice(place[1])}\n`);
+    mirror.dir = "auto";
+    mirror.style.width = `${box.clientWidth}px`;
+    const hidden = mark.offsetTop < box.scrollTop ||
+      mark.offsetTop + mark.offsetHeight > box.scrollTop + box.clientHeight;
+    if (hidden) box.scrollTop = mark.offsetTop - box.clientHeight / 2;
+    this.#follow();
+  }
+}

@@ -1,0 +1,46 @@
+"""A tokenizer file that a reader has opened."""
+
+import tokcore
+from tokcore import Tokenizer, TokenizerError
+from toksite.figures.files import Reference
+from toksite.figures.problems import FigureError, quoted
+
+SPLITS = {
+    "gpt-4o": "As GPT-4o",
+    "gpt-4": "As GPT-4",
+    "gpt-2": "As GPT-2",
+    "whitespace": "At spaces",
+    "words": "Into words",
+    "none": "Not at all",
+}
+
+
+class OwnTokenizer:
+    """Raises FigureError for a file that is no tokenizer. One that only lacks its split is taken."""
+
+    def __init__(self, file: Reference, data: bytes) -> None:
+        self._data = file.present(data)
+        self._split: str | None = None
+        try:
+            self._tokenizer = tokcore.from_bytes(data, name=file.name)
+        except TokenizerError as problem:
+            try:
+                self._tokenizer = tokcore.from_bytes(data, split="none", name=file.name)
+            except TokenizerError:
+                raise FigureError(f"{quoted(file.name)} was not loaded. {problem}") from None
+            self._split = "none"
+
+    @property
+    def needs_split(self) -> bool:
+        return self._split is not None
+
+    def tokenizer(self, file: Reference) -> Tokenizer:
+        if self.needs_split and file.split != self._split:
+            if file.split not in SPLITS:
+                raise FigureError(
+                    f"{quoted(file.name)} lists tokens, but does not say how text is cut into chunks first. "
+                    "Choose the split that it was trained with."
+                )
+            self._tokenizer = tokcore.from_bytes(self._data, split=file.split, name=file.name)
+            self._split = file.split
+        return self._tokenizer

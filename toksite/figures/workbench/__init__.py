@@ -1,0 +1,1 @@
+"""The playground's tools, which a `tokens` figure loads only with `workbench: yes`."""
