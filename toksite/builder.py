@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from toksite import runtime
 from toksite.assets import Engine, Static, gather_engine, gather_static
-from toksite.content.addresses import root_of
+from toksite.content.addresses import number_and_slug, root_of
 from toksite.content.documents import Document, write_document
 from toksite.content.files import read_text
 from toksite.content.links import check_links
@@ -58,7 +58,8 @@ class Builder:
     def build(self) -> Site:
         """Raises Mistakes, with every problem that the project has."""
         problems = list(self.project.problems)
-        written = self._write_documents(problems)
+        paths = self.project.page_files()
+        written = self._write_documents(paths, problems)
         drafts = frozenset(page.slug for page in written if page.draft)
         documents = [page for page in written if self._drafts or not page.draft]
         problems.extend(check_addresses(documents))
@@ -66,7 +67,8 @@ class Builder:
         outline = make_outline(self.project.config, documents)
         notes = [page.notes for page in documents]
         documents += self._appendices(notes)
-        problems.extend(self._check(documents, drafts))
+        unreadable = {number_and_slug(path)[1] for path in paths if path not in self._written}
+        problems.extend(_check(documents, drafts, unreadable))
 
         has_figures = any(page.notes.figures for page in documents)
         engine = self._engine if has_figures and not problems and not self._dry else Engine()
@@ -83,9 +85,9 @@ class Builder:
     def _engine(self) -> Engine:
         return gather_engine(self.project, self._report)
 
-    def _write_documents(self, problems: list[Problem]) -> list[Document]:
+    def _write_documents(self, paths: list[Path], problems: list[Problem]) -> list[Document]:
         written = {}
-        for path in self.project.page_files():
+        for path in paths:
             with self.project.templates.reporting(problems):
                 text = read_text(path)
                 earlier = self._written.get(path)
@@ -126,13 +128,6 @@ class Builder:
     def _licences(self) -> Document:
         return Document("page", "licences", "Licences")
 
-    def _check(self, documents: list[Document], drafts: frozenset[str]) -> Iterator[Problem]:
-        anchors = {page.slug: page.notes.anchors | {"main"} for page in documents}
-        anchors[""] |= {"lessons"}
-        for page in documents:
-            yield from page.notes.problems
-            yield from check_links(page.notes.links, anchors, frozenset() if page.draft else drafts)
-
     def _print(
         self, documents: list[Document], outline: Outline, engine: Engine, problems: list[Problem]
     ) -> dict[str, bytes]:
@@ -166,6 +161,16 @@ class Builder:
     @cached_property
     def _licence_texts(self) -> list[runtime.Licence]:
         return [*runtime.licences(), search_licence()]
+
+
+def _check(documents: list[Document], drafts: frozenset[str], unreadable: set[str]) -> Iterator[Problem]:
+    """A page that could not be read has its own mistake, so links to it are not blamed as well."""
+    anchors = {page.slug: page.notes.anchors | {"main"} for page in documents}
+    anchors[""] |= {"lessons"}
+    for page in documents:
+        yield from page.notes.problems
+        links = (link for link in page.notes.links if link.slug not in unreadable)
+        yield from check_links(links, anchors, frozenset() if page.draft else drafts)
 
 
 def _file_of(page: Document) -> str:

@@ -9,7 +9,7 @@ import json
 import shutil
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath
 
 from filelock import FileLock
 
@@ -78,9 +78,7 @@ def _read_manifest(out: Path) -> set[str]:
 
 
 def _stays_inside(name: object) -> bool:
-    return isinstance(name, str) and all(
-        part not in ("", ".", "..") and not {"\\", ":", "\0"} & set(part) for part in name.split("/")
-    )
+    return isinstance(name, str) and not PurePath(name).anchor and ".." not in PurePath(name).parts
 
 
 def _write_manifest(out: Path, names: Iterable[str]) -> None:
@@ -89,8 +87,8 @@ def _write_manifest(out: Path, names: Iterable[str]) -> None:
     draft.replace(out / MANIFEST)
 
 
-def _folders_of(name: str) -> Iterable[PurePosixPath]:
-    return PurePosixPath(name).parents[:-1]
+def _folders_of(name: str) -> Iterable[PurePath]:
+    return PurePath(name).parents[:-1]
 
 
 def _refuse_to_overwrite(out: Path, names: Collection[str], ours: set[str]) -> None:

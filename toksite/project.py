@@ -40,7 +40,11 @@ class Project:
 
 
 def is_page(path: Path, content: Path) -> bool:
-    return path.suffix.lower() == ".md" and path.relative_to(content).parts[0] != "corpora"
+    return path.suffix.lower() == ".md" and not _is_corpus(path, content)
+
+
+def _is_corpus(path: Path, content: Path) -> bool:
+    return path.parts[len(content.parts)] == "corpora"
 
 
 def require_project(folder: Path) -> None:
@@ -64,6 +68,11 @@ def load_project(folder: Path) -> Project:
         if base == content:
             config = make_config(settings)
         problems.extend(settings.problems)
+    for path in files_under(content):
+        if path.name.lower().endswith((".md.txt", ".markdown")) and not _is_corpus(path, content):
+            problems.append(
+                Problem(path, 1, "This looks like a page, but its name must end in .md. Rename it.")
+            )
     templates = Templates(folder)
     templates.check(problems)
     renderer = Renderer(templates.environment, Library(catalogue.definition, catalogue.read))

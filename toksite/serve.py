@@ -1,6 +1,7 @@
 """`toksite serve`: watches a project and keeps its site, in memory, up to date."""
 
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from threading import Thread
@@ -33,8 +34,8 @@ class Rebuilder:
                 self._builder = Builder(self._folder, self._report, drafts=True)
                 self._shared = shared
             site = self._builder.build()
-        except (Mistakes, Refusal, RuntimeProblem, OSError) as error:
-            problems = list(map(str, error.problems if isinstance(error, Mistakes) else [error]))
+        except Exception as error:
+            problems = _explain(error)
             self._preview.show_problems(problems)
             self._report("\n".join(problems))
         else:
@@ -51,6 +52,15 @@ class Rebuilder:
             status = path.stat() if is_shared else None
             state[path] = status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
         return state
+
+
+def _explain(error: Exception) -> list[str]:
+    if isinstance(error, Mistakes):
+        return [str(problem) for problem in error.problems]
+    if isinstance(error, Refusal | RuntimeProblem | OSError):
+        return [str(error)]
+    # A fault of toksite's own is shown in full, and the preview lives on for the next edit.
+    return ["".join(traceback.format_exception(error))]
 
 
 def serve(folder: Path, port: int, report: Callable[[str], None]) -> None:

@@ -35,7 +35,8 @@ def test_same_page_as_the_clean_file(pages, saved):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
 def test_another_encoding_is_named(pages, name, encoding):
     with pytest.raises(Mistakes, match=rf"{name}:1: This file is not UTF-8") as raised:
-        pages({f"content/{name}": "title: Café\n".encode(encoding)})
+        files = {"content/01-a.md": lesson(), "content/02-b.md": lesson("[a](01-a.md)")}
+        pages(files | {f"content/{name}": "title: Café\n".encode(encoding)})
     assert len(raised.value.problems) == 1
 
 

@@ -43,4 +43,4 @@ def digest(data: bytes) -> str:
 def hashed_name(name: str, data: bytes) -> str:
     """A file name that changes whenever the contents do, so that no cache can serve an old copy."""
     path = PurePath(name)
-    return f"{path.stem}.{digest(data)}{path.suffix}"
+    return f"{slugify(path.stem) or 'file'}.{digest(data)}{path.suffix.lower()}"

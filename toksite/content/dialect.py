@@ -125,6 +125,17 @@ class _CrowdGuard(Treeprocessor):
                 raise CrowdedError(text)
 
 
+class _PlainText(Treeprocessor):
+    """Excuses text with no mark in it from the dozen patterns that would be tried on it."""
+
+    MARK = re.compile(r"[\[*_~\\<\n]")
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.text and not self.MARK.search(element.text):
+                element.text = AtomicString(element.text)
+
+
 class _Finisher(Treeprocessor):
     finish: Callable[[Element], None]
 
@@ -160,6 +171,7 @@ class Dialect:
             for name in ("code", "hashheader", "setextheader", "hr", "quote", "reference"):
                 processors.deregister(name)
         markdown.treeprocessors.register(_CrowdGuard(markdown), "crowd-guard", 25)
+        markdown.treeprocessors.register(_PlainText(markdown), "plain-text", 24)
         self._finisher = _Finisher(markdown)
         markdown.treeprocessors.register(self._finisher, "finish", -10)
 

@@ -22,6 +22,7 @@ _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*(?:\n|[-+*] |[0-9]+[.)] |\#+ )))"
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _SPAN = re.compile(
     rf"""
+    (?=[\\`{{\[$<\x02\x03])(?:  # most characters start nothing, and are passed over at once
       (?P<escape>\\[\\`{{\[$<])
     | (?P<code>(?<!`)(?P<ticks>`{{1,20}}+)(?!`)(?P<code_text>{_IN_PARAGRAPH}{{1,2000}}?)(?<!`)(?P=ticks)(?!`))
     | (?P<value>\{{\{{(?P<value_text>(?>{_STRING}|(?!\{{\{{){_IN_PARAGRAPH}){{0,500}}?)\}}\}})
@@ -31,7 +32,7 @@ _SPAN = re.compile(
     | (?P<maths>(?<![\w$])\$(?![\s{{])(?P<maths_text>[^$`\n]+)(?<![\s\\(])\$(?![\w{{]))
     | (?P<comment><!--(?:(?!<!--).)*?-->)
     | (?P<literal><\|\w+\|>|[\x02\x03])
-    """,
+    )""",
     re.VERBOSE | re.DOTALL,
 )
 # A blank line before these changes nothing, and spares Python-Markdown from scanning the page for each.

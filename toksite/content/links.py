@@ -60,7 +60,7 @@ class ContentFolder:
         if not Path(wanted).is_relative_to(self.path):
             raise LinkError(f'"{excerpt(target)}" is outside content/. Move the file into content/.')
         choices = [Path(os.path.relpath(file, folder)).as_posix() for file in self._files.values()]
-        advice = suggest(target, choices) or " Put it in content/, or correct the name."
+        advice = suggest(target, choices) or " Put it in content/, or start a web address with https://."
         raise LinkError(f'There is no file "{excerpt(target)}".{advice}')
 
 

@@ -12,7 +12,7 @@ from markdown.util import AMP_SUBSTITUTE
 from markupsafe import Markup
 
 from toksite.content import listings, structure
-from toksite.content.addresses import hashed_name, root_of, slugify
+from toksite.content.addresses import hashed_name, root_of
 from toksite.content.code import code_block, code_span, highlight
 from toksite.content.dialect import FENCE_TAG, CrowdedError, Dialect
 from toksite.content.figure_fences import render_figure
@@ -149,7 +149,7 @@ class Prose:
     def _media(self, target: str) -> str:
         path = self.desk.content.find(target, self.path.parent)
         data = read_bytes(path, TOKENIZER_MEGABYTES)
-        address = "assets/media/" + hashed_name(f"{slugify(path.stem) or 'file'}{path.suffix.lower()}", data)
+        address = f"assets/media/{hashed_name(path.name, data)}"
         self.notes.media[address] = data
         return self.root + quote(address)
 
