@@ -1,18 +1,21 @@
 """One round of merge training as a picture: the pair counts, the corpus rewritten, the vocabulary."""
 
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from tokcore.records import Entry
 from toksite.figures.chips import chip, chips, fused
+from toksite.figures.glyphs import visible
 
 BARS = 6
 WORDS = 60
 SYMBOLS = 600
 LEARNED = 48
 ALPHABET = 48
+LONGEST_CHIP = 40  # In bytes. With no split, one piece can grow as long as the corpus.
 
 
 class Bar(NamedTuple):
@@ -20,9 +23,14 @@ class Bar(NamedTuple):
     right: Markup
     name: str  # What a reader's guess is called: the two ids.
     spelling: str
-    count: int
+    times: int
     score: float
     share: float
+
+
+class Words(NamedTuple):
+    shown: list[tuple[Markup, int]]  # Each word's chips, and how often it occurs.
+    unshown: int
 
 
 class Round(NamedTuple):
@@ -30,8 +38,7 @@ class Round(NamedTuple):
     equation: tuple[Markup, Markup, Markup] | None
     placeholder: str
     bars: list[Bar]
-    words: list[tuple[Markup, int]]
-    unshown_words: int
+    words: Words
     alphabet: list[Markup]
     learned: list[Markup]
     size: int
@@ -44,48 +51,53 @@ def placeholder_names(corpus: str, how_many: int) -> list[str]:
     return letters[:how_many] + [next(numbered) for _ in range(how_many - len(letters))]
 
 
-def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
+def short_chip(entry: Entry, *, mark: str = "", label: str = "") -> Markup:
+    if len(entry.bytes) > LONGEST_CHIP and not label:
+        label = visible(entry.bytes[:LONGEST_CHIP].decode(errors="ignore")) + "…"
+    return chip(entry, mark=mark, label=label)
+
+
+def draw_words(
+    words: Sequence[tuple[Sequence[Entry], int]], most: int, draw: Callable[[Entry], Markup] = short_chip
+) -> Words:
+    shown, room = [], SYMBOLS * most // WORDS
+    for symbols, times in islice(words, most):
+        if room > 0:
+            drawn = chips(symbols[:room], draw=lambda _, entry: draw(entry))
+            shown.append((drawn + "…" * (len(symbols) > room), times))
+            room -= len(symbols)
+    return Words(shown, len(words) - len(shown))
+
+
+def draw_round(
+    run: Any, step: int, placeholders: list[str], *, bars: int = BARS, words: int = WORDS
+) -> Round:
     """The state after `step` merges, beside the counts that chose the last of them."""
     merge = run.steps[step - 1] if step else None
-    starting = run.state_at(0).vocabulary
+    starting, state = run.state_at(0).vocabulary, run.state_at(step)
     names = {taken.result.id: name for taken, name in zip(run.steps[:step], placeholders, strict=False)}
 
     def plain(entry: Entry) -> Markup:
         mark = "placeholder" if entry.id in names else "starting" * (entry.id < len(starting))
-        return chip(entry, label=names.get(entry.id, ""), mark=mark)
+        return short_chip(entry, label=names.get(entry.id, ""), mark=mark)
 
-    def lit(_: int, entry: Entry) -> Markup:
-        if merge and entry.id == merge.result.id:
+    def lit(entry: Entry) -> Markup:
+        if merge and entry.id == merge.result.id and len(entry.bytes) <= LONGEST_CHIP:
             return fused(merge.left, merge.right, entry, label=names.get(entry.id, ""))
         return plain(entry)
 
-    pairs = run.state_at(max(0, step - 1)).pairs[:BARS]
-    best = max((pair.score for pair in pairs), default=1)
-    bars = [
-        Bar(
-            plain(left),
-            plain(right),
-            f"{left.id} {right.id}",
-            left.piece + right.piece,
-            times,
-            score,
-            score / best,
-        )
-        for left, right, times, score in pairs
-    ]
-    state = run.state_at(step)
-    words, room = [], SYMBOLS
-    for symbols, times in state.words[:WORDS]:
-        if room > 0:
-            words.append((chips(symbols[:room], draw=lit) + "…" * (len(symbols) > room), times))
-            room -= len(symbols)
+    def bar(left: Entry, right: Entry, times: int, score: float) -> Bar:
+        name, spelling = f"{left.id} {right.id}", left.piece + right.piece
+        return Bar(plain(left), plain(right), name, spelling, times, score, score / pairs[0].score)
+
+    # Even an empty slice would count the corpus's pairs.
+    pairs = run.state_at(max(0, step - 1)).pairs[:bars] if bars else []
     return Round(
         merge=merge,
-        equation=(plain(merge.left), plain(merge.right), chip(merge.result)) if merge else None,
+        equation=(plain(merge.left), plain(merge.right), short_chip(merge.result)) if merge else None,
         placeholder=names.get(merge.result.id, "") if merge else "",
-        bars=bars,
-        words=words,
-        unshown_words=len(state.words) - len(words),
+        bars=[bar(*pair) for pair in pairs],
+        words=draw_words(state.words, words, lit),
         alphabet=[plain(entry) for entry in starting] if len(starting) <= ALPHABET else [],
         learned=[
             _learned(taken.result, names.get(taken.result.id), taken is merge)
@@ -96,5 +108,5 @@ def draw_round(run: Any, step: int, placeholders: list[str]) -> Round:
 
 
 def _learned(entry: Entry, name: str | None, newest: bool) -> Markup:
-    drawn = chip(entry, mark="new" * newest)
+    drawn = short_chip(entry, mark="new" * newest)
     return Markup('<span class="named"><b>{}</b>={}</span>').format(name, drawn) if name else drawn

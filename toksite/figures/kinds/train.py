@@ -1,19 +1,26 @@
 """Training, a merge at a time."""
 
-from collections.abc import Generator
-from typing import Any, NamedTuple
+from collections.abc import Generator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tokcore import Tokenizer
 from tokcore.records import Entry, Progress
 from toksite.figures.figure import Figure
-from toksite.figures.parameters import Step, Switch, Text
+from toksite.figures.library import Library
+from toksite.figures.parameters import Raw, Step, Switch, Text, TokenizerName
 from toksite.figures.problems import FigureError
 from toksite.figures.recipe import Recipe
-from toksite.figures.rounds import Round, draw_round, placeholder_names
+from toksite.figures.rounds import LONGEST_CHIP, Round, draw_round, placeholder_names
+from toksite.figures.text_file import TextFile
 from toksite.figures.wording import plural, spoken
+
+if TYPE_CHECKING:
+    from toksite.figures.trainer.bench import Bench
+    from toksite.figures.transfers import Download
 
 
 class View(NamedTuple):
-    round: Round
     steps: int
     length: int
     first_length: int
@@ -22,49 +29,90 @@ class View(NamedTuple):
 
 
 class Train(Recipe, Figure[View]):
-    summary = (
-        "Training, a merge at a time: pair counts, the winner, the corpus rewritten, the vocabulary growing."
-    )
+    summary = "Training, a merge at a time: pair counts, the winner, the corpus rewritten, the vocabulary."
     usual_controls = ("text", "probe", "step")
 
-    text = Text("The text to learn from, in place of `corpus`.", limit=100_000, resets=["guess"])
+    text = Text("The text to learn from, in place of `corpus`.", limit=100_000, resets=["guess", "file"])
     step = Step("How many merges have been made.")
-    probe = Text("A text to split with the merges so far.", limit=300)
+    probe = Text("A text to split with the merges so far.", limit=2_000)
     placeholders = Switch("Write each new piece as a placeholder letter: T, U, V…")
     ask = Switch("Hide the first counts until the reader has guessed the most frequent pair.")
     guess = Text("The reader's guess, as the ids of a pair.", limit=20)
 
+    workbench = Switch("Add the trainer's tools, which Unigram and the parameters below belong to.")
+    file = TextFile("A reader's corpus, in place of `text`.", limit=20 * 2**20)
+    tokenizer = TokenizerName("The tokenizer to compare with.", "gpt-2")
+    usage = Switch("Show the Python that loads a download.")
+
+    def __init__(self, library: Library, values: Mapping[str, Raw]) -> None:
+        super().__init__(library, values)
+        if self.workbench:
+            vars(self)["behaviours"] = ("files", "download", "long-corpus")
+
+    @cached_property
+    def bench(self) -> "Bench":
+        from toksite.figures.trainer.bench import Bench  # A lesson's figure never pays for this.
+
+        return Bench(self)
+
+    def shows(self, control: str) -> bool:
+        return self.workbench or super().shows(control)
+
     @property
     def source(self) -> str:
+        if self.file:
+            return self.bench.as_typed(self.file.text)
         return self.text if "text" in self.values or not self.corpus else self.library.corpus(self.corpus)
 
     def prepare(self) -> Generator[Progress, None, None]:
-        if self.algorithm == "unigram":
-            raise FigureError("Unigram prunes and never merges. Choose bpe or wordpiece here.", "algorithm")
+        if self.algorithm == "unigram" and not self.workbench:
+            raise FigureError(
+                "Unigram never merges. Choose bpe or wordpiece, or add workbench: yes.", "algorithm"
+            )
         self.run = yield from self.training(self.source)
+        if self.workbench:
+            yield from self.bench.prepare()
 
     def compute(self) -> View:
-        run = self.run
-        self.step = min(self.step, len(run.steps))
+        lengths = self.run.token_counts
+        steps = len(lengths) - 1
+        self.step = min(self.step, steps)
+        if self.workbench and self.step == steps:
+            self.values["step"] = "end"  # So that a reader at the end stays there when the run changes.
+        probe = [token.entry for token in self.trained.tokens(self.probe)] if self.probe else []
+        return View(steps, lengths[self.step], lengths[0], self.run.stop_reason, probe)
+
+    @cached_property
+    def trained(self) -> Tokenizer:
+        """The tokenizer at this step."""
+        tokenizer: Tokenizer = self.run.tokenizer_at(self.step)
+        return tokenizer
+
+    @cached_property
+    def round(self) -> Round:
         names = placeholder_names(self.source, self.step) if self.placeholders else []
-        probe = (
-            [token.entry for token in run.tokenizer_at(self.step).tokens(self.probe)] if self.probe else []
-        )
-        lengths = run.token_counts
-        drawn = draw_round(run, self.step, names)
-        return View(drawn, len(run.steps), lengths[self.step], lengths[0], run.stop_reason, probe)
+        return draw_round(self.run, self.step, names, **self.bench.room if self.workbench else {})
+
+    def download(self, format: str) -> "Download":
+        from toksite.figures.trainer.exports import download
+
+        return download(self.trained, format)
 
     def facts(self, view: View) -> dict[str, Any]:
+        merges = [] if self.algorithm == "unigram" else self.run.steps
         return {
-            "merges": [f"{step.left.piece} {step.right.piece}" for step in self.run.steps],
+            "merges": [f"{step.left.piece} {step.right.piece}" for step in merges],
             "pieces": [entry.piece for entry in view.probe],
             "count": view.steps,
         }
 
     def announcement(self, view: View) -> str:
-        merge = view.round.merge
         length = f"The text is {plural(view.length, 'token')} long."
+        if self.algorithm == "unigram":
+            return f"Round {self.step}: {plural(self.trained.size, 'entry', 'entries')}. {length}"
+        merge = self.round.merge
         if not merge:
             return f"No merges yet. {length}"
-        pair = f"{spoken(merge.left)} and {spoken(merge.right)}, seen {plural(merge.count, 'time')}"
-        return f"Merge {self.step}: {pair}, become {spoken(merge.result)}. {length}"
+        left, right, result = (spoken(entry)[:LONGEST_CHIP] for entry in merge[:3])
+        seen = plural(merge.count, "time")
+        return f"Merge {self.step}: {left} and {right}, seen {seen}, become {result}. {length}"

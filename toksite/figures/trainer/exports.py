@@ -1,0 +1,68 @@
+"""The formats that a trained tokenizer can be saved in, and the lines of Python that load each."""
+
+from typing import NamedTuple
+
+from tokcore import Tokenizer, TokenizerError
+from tokcore.formats.writing import Format
+from tokcore.pre_tokenizers import SPLITS
+from toksite.figures.problems import unknown
+from toksite.figures.transfers import Download
+
+_WITH_TOKENIZERS = """\
+from tokenizers import Tokenizer
+
+tokenizer = Tokenizer.from_file("{file}")
+ids = tokenizer.encode(text).ids"""
+
+# Not load_tiktoken_bpe, which caches a file by its path and would go on loading an earlier download.
+_WITH_TIKTOKEN = """\
+import base64, tiktoken
+
+with open("{file}") as file:
+    rows = map(str.split, file)
+    ranks = {{base64.b64decode(a): int(b) for a, b in rows}}
+tokenizer = tiktoken.Encoding(
+    "trained",
+    pat_str=r"{pattern}",
+    mergeable_ranks=ranks,
+    special_tokens={{}},
+)
+ids = tokenizer.encode(text)"""
+
+
+class Export(NamedTuple):
+    format: Format
+    file: str
+    type: str
+    library: str
+    code: str
+    refusal: str = ""
+
+
+EXPORTS = (
+    Export(
+        "tokenizer.json", "tokenizer.json", "application/json", "Hugging Face’s tokenizers", _WITH_TOKENIZERS
+    ),
+    Export("tiktoken", "trained.tiktoken", "application/octet-stream", "OpenAI’s tiktoken", _WITH_TIKTOKEN),
+)
+
+
+def offers(tokenizer: Tokenizer, split: str) -> list[Export]:
+    """Each format with the code that loads it, or with why it cannot express this tokenizer."""
+    offered = []
+    for export in EXPORTS:
+        try:
+            tokenizer.to_bytes(export.format)
+        except TokenizerError as refusal:
+            offered.append(export._replace(refusal=str(refusal)))
+        else:
+            code = export.code.format(file=export.file, pattern=SPLITS.get(split, "(?s).+"))
+            offered.append(export._replace(code=code))
+    return offered
+
+
+def download(tokenizer: Tokenizer, format: str) -> Download:
+    for export in EXPORTS:
+        if export.format == format:
+            return Download(export.file, export.type, tokenizer.to_bytes(export.format))
+    raise unknown("format", format, [export.format for export in EXPORTS])
