@@ -10,8 +10,8 @@ from toksite.figures.wording import number, plural
 
 EXAMPLES = {
     "short": "The cat sleeps in the sun.",
-    "long": "A model never sees the letters that you type. It reads a row of tokens, each one a piece that was "
-    "common in the text that its tokenizer learned from, and it answers in the same pieces, one at a time.",
+    "long": "A model never sees the letters you type. It reads a row of tokens, each a piece that was "
+    "common in the text that its tokenizer learned from. It answers in the same pieces, one at a time.",
     "accents": "Les élèves préfèrent la crème brûlée du café.",
     "code": "for word in words:\n    counts[word] += 1",
 }

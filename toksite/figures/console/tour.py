@@ -22,7 +22,10 @@ def _tokens(scene: Scene) -> str:
 
 
 def _characters(scene: Scene) -> str:
-    return f"Every character is a token. The vocabulary is tiny, {_entries(scene)}, but this text takes {_tokens(scene)}."
+    return (
+        f"Every character is a token. The vocabulary is tiny, {_entries(scene)}, "
+        f"but this text takes {_tokens(scene)}."
+    )
 
 
 def _words(scene: Scene) -> str:
@@ -35,7 +38,7 @@ def _words(scene: Scene) -> str:
 
 
 def _no_merges(scene: Scene) -> str:
-    return f"BPE starts from single characters, with a dot to mark the end of each word: {_tokens(scene)} so far."
+    return f"BPE starts from single characters, with a dot to mark each word’s end: {_tokens(scene)}."
 
 
 def _one_merge(scene: Scene) -> str:
@@ -45,19 +48,22 @@ def _one_merge(scene: Scene) -> str:
         if uses
         else "This text lacks that pair, so it saves nothing."
     )
-    return f"No pair in the corpus was more frequent than this one, seen {plural(merge.count, 'time')}, so it became one piece. {here}"
+    return f"The corpus’s most frequent pair, seen {plural(merge.count, 'time')}, is now one piece. {here}"
 
 
 def _many_merges(scene: Scene) -> str:
     before = len(scene.changed(merges=0).tokens)
     change = f"down from {before:,}" if len(scene.tokens) < before else "as it did with none"
-    return f"Frequent pieces grow first, and rare words stay in bits. This text takes {_tokens(scene)}, {change}."
+    return f"Frequent pieces grow first; rare words stay in bits. This text takes {_tokens(scene)}, {change}."
 
 
 def _accents(scene: Scene) -> str:
     if not scene.unknowns:
         return f"The {scene.language} corpus has everything that this text needs, so nothing is unknown."
-    return f"The {scene.language} corpus lacks {_listed(scene.unknowns)}. A tokenizer only knows what its corpus showed it."
+    return (
+        f"The {scene.language} corpus lacks {_listed(scene.unknowns)}. "
+        "A tokenizer knows only what its corpus showed it."
+    )
 
 
 def _bill(scene: Scene) -> str:
@@ -87,9 +93,9 @@ FURTHER = ("/text ", "/example code", "/language fr", "/vocabulary", "/merges 60
 def remark(scene: Scene, done: int, last_command: str) -> str:
     """What to notice, when the reader has passed `done` stops."""
     if not done:
-        return "The tiles below are one text, cut into tokens. A short tour shows what decides the cuts."
+        return "Each tile below is a token. A short tour shows what decides the cuts."
     if last_command == STOPS[done - 1].command:
         return STOPS[done - 1].remark(scene)
     if done < len(STOPS):
         return "Look around as long as you like. The tour carries on from here."
-    return "That was the tour. Try the English examples on the French corpus, or a sentence of your own."
+    return "That was the tour. The console is yours: here are a few things to try next."
