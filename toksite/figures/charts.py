@@ -36,9 +36,9 @@ def abbreviated(value: float, unit: str = "") -> str:
 
 
 def round_steps(highest: float) -> list[int]:
-    """At most five round numbers, from 0 to `highest` or just past it."""
-    power = 10 ** floor(log10(max(highest / 4, 1)))
-    step: int = next(power * factor for factor in (1, 2, 5, 10) if 4 * power * factor >= highest)
+    """At most six round numbers, from 0 to `highest` or just past it."""
+    power = 10 ** floor(log10(max(highest / 5, 1)))
+    step: int = next(power * factor for factor in (1, 2, 5, 10) if 5 * power * factor >= highest)
     return list(range(0, max(int(highest), 1) + step, step))
 
 

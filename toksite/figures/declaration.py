@@ -34,9 +34,9 @@ def language_names(library: Library) -> dict[str, str]:
 
 
 def declaration(library: Library, language: str, articles: Iterable[int] = ARTICLES) -> str:
-    """The paragraphs of these articles, one to a line."""
+    """The paragraphs of these articles, each ending in a new line."""
     translation = library.languages()[language]["articles"]
-    return "\n".join(paragraph for number in articles for paragraph in translation[number - 1])
+    return "".join(f"{paragraph}\n" for number in articles for paragraph in translation[number - 1])
 
 
 @remembered(200)

@@ -15,7 +15,7 @@ LEARNED = [number for number in ARTICLES if number not in MEASURED]
 class Trial(NamedTuple):
     tokenizer: Tokenizer
     base_count: int
-    count: int
+    language_count: int
 
 
 def mixed_corpus(library: Library, base: str, language: str, percent: int) -> str:

@@ -4,10 +4,11 @@ A Python loop over 200,000 entries is too slow for that in a browser. So a set o
 with one byte for each id, and each pass over it is a single call into C.
 """
 
+from array import array
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from itertools import compress, count, islice, pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, count, islice, pairwise
 
 from tokcore import Tokenizer, TokenizerError
 from tokcore.records import Entry, Progress
@@ -21,6 +22,7 @@ _UNRESERVED = bytes.maketrans(END + FOUND, STRAY * 2)
 LONGEST = 254  # A length is kept in one byte, as itself plus one; 0 is no entry.
 COMMON_LENGTHS = 16
 SLICE = 4_000
+FEW = 2_000  # Up to this many finds, visiting each is quicker than passes over the whole vocabulary.
 
 
 def length(text: bytes) -> int:
@@ -71,21 +73,44 @@ class Matches:
             start = id + 1
 
 
-class Index(NamedTuple):
-    texts: bytes  # each id's text, followed by END
-    lengths: bytes
+class Index:
+    """`texts` has each id's text followed by END, and `ends` says where each of those stops."""
+
+    def __init__(self, texts: bytes, ends: Sequence[int], lengths: bytes) -> None:
+        self.texts = texts
+        self.ends = ends
+        self.lengths = lengths
+        self.everything = Matches(lengths)
 
     def search(self, text: str, characters: int | None) -> Matches:
         """The entries that contain `text` and, if it is given, are `characters` long."""
+        if not text and characters is None:
+            return self.everything
         lengths = self.lengths
         if characters is not None:
             lengths = lengths.translate(bytes(code * (code == characters + 1) for code in range(256)))
         if text:
-            marks = self.texts.replace(text.encode(errors="surrogatepass"), FOUND).translate(None, _ORDINARY)
-            # Each END becomes 0xFF if its entry had the text and 0 if not: a mask for the lengths.
-            mask = marks.replace(FOUND + END, b"\1").translate(bytes.maketrans(b"\1" + END, b"\xff\0"), FOUND)
-            lengths = (int.from_bytes(lengths) & int.from_bytes(mask)).to_bytes(len(lengths))
+            wanted = text.encode(errors="surrogatepass")
+            lengths = self._visited(wanted, lengths) or self._masked(wanted, lengths)
         return Matches(lengths)
+
+    def _visited(self, wanted: bytes, lengths: bytes) -> bytes | None:
+        """`lengths`, with 0 for each entry that lacks `wanted`; or None if more than a few have it."""
+        kept = bytearray(len(lengths))
+        at = 0
+        for _ in range(FEW):
+            if (at := self.texts.find(wanted, at)) < 0:
+                return bytes(kept)
+            id = bisect_right(self.ends, at)
+            kept[id], at = lengths[id], self.ends[id]
+        return None
+
+    def _masked(self, wanted: bytes, lengths: bytes) -> bytes:
+        """The same, in a time that does not depend on how many have it."""
+        marks = self.texts.replace(wanted, FOUND).translate(None, _ORDINARY)
+        # Each END becomes 0xFF if its entry had a find, and 0 if not.
+        mask = marks.replace(FOUND + END, b"\1").translate(bytes.maketrans(b"\1" + END, b"\xff\0"), FOUND)
+        return (int.from_bytes(lengths) & int.from_bytes(mask)).to_bytes(len(lengths))
 
 
 def entry_or_none(tokenizer: Tokenizer, id: int) -> Entry | None:
@@ -111,7 +136,7 @@ def indexing(tokenizer: Tokenizer) -> Work[Index]:
     # The largest vocabularies are plain bytes, which can be read without making an Entry of each.
     unmarked = tokenizer.byte_level and not (vocabulary.end_mark or vocabulary.continuing_prefix)
     plain = min(len(vocabulary.pieces), *tokenizer.added, tokenizer.size) if unmarked else 0
-    texts, lengths = bytearray(), bytearray()
+    texts, ends, lengths = bytearray(), array("I"), bytearray()
     for start in range(0, tokenizer.size, SLICE):
         stop = min(start + SLICE, tokenizer.size)
         if stop <= plain:
@@ -121,6 +146,7 @@ def indexing(tokenizer: Tokenizer) -> Work[Index]:
             rows = [_row(tokenizer, id) for id in range(start, stop)]
             shown = [text for text, _ in rows]
             lengths.extend([code for _, code in rows])
+        ends.extend(islice(accumulate([len(text) + 1 for text in shown], initial=len(texts)), 1, None))
         texts += END.join([text.translate(_UNRESERVED) for text in shown]) + END
         yield Progress("Indexing", stop, tokenizer.size)
-    return Index(bytes(texts), bytes(lengths))
+    return Index(bytes(texts), ends, bytes(lengths))

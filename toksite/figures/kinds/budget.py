@@ -31,6 +31,12 @@ class View(NamedTuple):
     bill: str
     over: int
 
+    def aligned(self, amount: str) -> str:
+        """With as many decimals as the rest of its column."""
+        column = [self.one_bill, *(part.cost for part in self.parts)]
+        dollars, _, decimals = amount.partition(".")
+        return f"{dollars}.{decimals.ljust(max(len(other.partition('.')[2]) for other in column), '0')}"
+
 
 class Budget(Figure[View]):
     summary = "The bill for a request, and how full it makes the context window."

@@ -140,7 +140,7 @@ def _characters(text: str, group: list[Column]) -> Iterator[Character]:
 def _bands(
     entries: list[Entry], group: list[Column], before: int | None, after: int | None
 ) -> Iterator[Band]:
-    """A token too long for one block runs on into the next, open at the seam, with its id on the first part."""
+    """A token too long for one block runs on into the next, with its id on the first part."""
     for index, run in groupby(group, key=lambda column: column.token):
         parts = [column.byte for column in run]
         if index is None:

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tokcore import Tokenizer
 from tokcore.chat import TEMPLATES, Message
 from tokcore.records import Entry
 from toksite.figures.chips import chip, chips
@@ -20,23 +19,6 @@ class View(NamedTuple):
     entries: list[Entry]
     chips: Markup
     added: int
-
-
-def _masked(tokenizer: Tokenizer, messages: list[Message], reply: bool, length: int) -> str:
-    """The template's text, with MASK wherever a message's own text stands.
-
-    Searching for the messages would go wrong on one that says "user".
-    """
-
-    def written(said: list[Message]) -> str:
-        return tokenizer.chat([(role, MASK * len(content)) for role, content in said], reply=reply)[0]
-
-    if len(text := written(messages)) == length:
-        return text
-    # The template has trimmed the end of the earlier reply.
-    return written(
-        [(role, content.rstrip(" ") if role == "assistant" else content) for role, content in messages]
-    )
 
 
 class Chat(Figure[View]):
@@ -58,8 +40,9 @@ class Chat(Figure[View]):
         messages.append(("user", self.user))
         messages += [turn for turn in (("assistant", self.assistant), ("user", self.followup)) if turn[1]]
         reply = messages[-1][0] == "user"
-        text, tokens = tokenizer.chat(messages, reply=reply)
-        masked = _masked(tokenizer, messages, reply, len(text))
+        _, tokens = tokenizer.chat(messages, reply=reply)
+        # Searching the text for the messages would go wrong on one that says "user", so mask them.
+        masked, _ = tokenizer.chat([(role, MASK * len(said)) for role, said in messages], reply=reply)
         added = [MASK not in masked[token.start : token.end] for token in tokens]
         entries = [token.entry for token in tokens]
         drawn = chips(entries, draw=lambda index, entry: chip(entry, ids=True, mark="added" * added[index]))

@@ -35,7 +35,10 @@ class View(NamedTuple):
             return "Exactly right." if len(self.entries) != 1 else "Exactly right: it stays whole."
         if len(self.entries) == 1:
             return "It stays whole: no cuts at all."
-        return f"You found {right} of {plural(right + missed, 'cut')}."
+        if not right and not missed:
+            return "No cut falls between these characters."
+        found = f"You found {right} of {plural(right + missed, 'cut')}"
+        return f"{found}." if missed else f"{found}, with {wrong} too many."
 
 
 class Guess(Figure[View]):

@@ -13,12 +13,13 @@ from toksite.figures.memo import as_part
 from toksite.figures.parameters import Number, TokenizerName
 
 MIX_STEP = 10
-SHOWN = 90
+SHOWN = 60
 
 
 class View(NamedTuple):
     counts: dict[str, int]  # by language code, fewest first
     ratio: str
+    texts: dict[str, str]
     samples: dict[str, Excerpt]
     chart: Chart | None
 
@@ -69,17 +70,21 @@ class Languages(Figure[View]):
         self._counts = {self.base: base_count, self.language: count}
 
     def compute(self) -> View:
-        texts = {code: declaration(self.library, code, [self.article]) for code in (self.base, self.language)}
+        texts = {
+            code: declaration(self.library, code, [self.article]).rstrip("\n")
+            for code in (self.base, self.language)
+        }
         return View(
             dict(sorted(self._counts.items(), key=lambda item: item[1])),
             f"{self._counts[self.language] / self._counts[self.base]:.2f}",
+            texts,
             {code: excerpt(entries_of(self._tokenizer, text), SHOWN) for code, text in texts.items()},
             self._chart() if self.trains else None,
         )
 
     def _chart(self) -> Chart:
         trials = self._trials.values()
-        series = [[each.count for each in trials], [each.base_count for each in trials]]
+        series = [[each.language_count for each in trials], [each.base_count for each in trials]]
         return line_chart(
             list(self._trials), series, self.mix, [(mix, f"{mix}%") for mix in range(0, 101, 25)]
         )

@@ -112,6 +112,5 @@ class Split(Figure[View]):
 
     def announcement(self, view: View) -> str:
         return " ".join(
-            f"{row.name}: {len(row.entries):,}{f', with {len(row.unknown):,} unknown' if row.unknown else ''}."
-            for row in view
+            f"{row.name}: {len(row.entries):,}, {len(row.unknown) or 'none'} unknown." for row in view
         )

@@ -111,4 +111,5 @@ class Tradeoff(Figure[View]):
         return {"count": view.opening.total, "pieces": pieces, "size": view.size, "memory": view.memory}
 
     def announcement(self, view: View) -> str:
-        return f"With {view.size:,} entries: {plural(view.opening.total, 'token')}, and a table of {view.memory}."
+        tokens = plural(view.opening.total, "token")
+        return f"With {view.size:,} entries: {tokens}, and a table of {view.memory}."

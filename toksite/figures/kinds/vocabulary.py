@@ -133,7 +133,7 @@ class Vocabulary(Figure[Browsing | Adding]):
         bins = min(BINS, tokenizer.size)
         return Browsing(
             tokenizer.size,
-            _search(self._index, "", None).count,
+            self._index.everything.count,
             matches.count,
             entries,
             pages,

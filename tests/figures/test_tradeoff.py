@@ -1,0 +1,66 @@
+import json
+
+import pytest
+import tiktoken
+import tokenizers
+
+from tests.figures.drawing import CORPORA, draw, facts, refusal, renderer, shown_ids
+from tests.tokcore.references import hugging_face, library_ids, reference_ids, tiktoken_encoding
+from toksite.figures.declaration import declaration
+
+
+@pytest.fixture(scope="module")
+def text():
+    articles = [declaration(renderer().library, code, [1, 2]) for code in ("en", "fr", "zh", "hi")]
+    return "\n".join([*articles, "def f(x):\n        return x ** 123456  # 🍓 -------------"])
+
+
+@pytest.mark.parametrize("name", ["gpt-2", "gpt-4o"])
+@pytest.mark.parametrize("size", [256, 257, 300, 1_000, 4_096, 30_000])
+def test_a_cut_vocabulary_gives_what_tiktoken_does_with_the_same_ranks(name, size, text):
+    whole = tiktoken_encoding(name)
+    ranks = {whole.decode_single_token_bytes(id): id for id in range(size)}
+    cut = tiktoken.Encoding("cut", pat_str=whole._pat_str, mergeable_ranks=ranks, special_tokens={})
+    expected = cut.encode_ordinary(text)
+    drawing = draw("tradeoff", tokenizer=name, text=text, size=size)
+    assert drawing.view.opening.total == len(expected)
+    assert shown_ids(drawing)[:48] == expected[:48]
+
+
+def test_listed_merges_are_cut_as_tokenizers_would_have_them(text):
+    settings = json.loads(hugging_face("smollm2").to_str())
+    model = settings["model"]
+    model["merges"] = [pair for pair in model["merges"] if model["vocab"]["".join(pair)] < 2_000]
+    cut = tokenizers.Tokenizer.from_str(json.dumps(settings))
+    assert facts("tradeoff", tokenizer="smollm2", text=text, size=2_000)["count"] == len(
+        library_ids(cut, text)
+    )
+
+
+def test_all_is_the_real_tokenizer(text):
+    found = facts("tradeoff", text=text)
+    assert (found["count"], found["size"]) == (len(reference_ids("gpt-4o", text)), 200_019)
+
+
+def test_memory_and_work():
+    view = draw("tradeoff", text="a", size=50_000, width=1_000).view
+    assert (view.memory, view.work) == ("100 MB", 50_000_000)
+
+
+def test_the_slider_settles_as_a_size():
+    values = draw("tradeoff", text="a", size=9_999, notch=2).figure.values
+    assert values == {"text": "a", "size": "512"}
+    assert facts("tradeoff", text="a", notch=100)["size"] == 200_019
+
+
+def test_a_long_corpus_is_cut_and_the_figure_says_so():
+    drawing = draw("tradeoff", corpus="long", tokenizer="gpt-2")
+    assert drawing.view.opening.total == len(reference_ids("gpt-2", CORPORA["long"][:50_000]))
+    assert "the first 50,000 characters" in drawing.html
+
+
+def test_bad_input():
+    assert "Only a byte BPE" in refusal("tradeoff", text="a", tokenizer="mistral")
+    assert "Give a text" in refusal("tradeoff")
+    assert "from 256" in refusal("tradeoff", text="a", size=255)
+    assert facts("tradeoff", text="the", tokenizer="bytes@0")["count"] == 3
