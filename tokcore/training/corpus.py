@@ -97,23 +97,29 @@ class Corpus:
                 yield Progress("spelling words", done, len(words))
         history.word_counts = list(words.values())
         history.closed_by = array("i", [NEVER]) * len(cells)
+        yield from self._find_pairs()
 
-        found: dict[Pair, array[int]] = defaultdict(new_numbers)
+    def _find_pairs(self) -> Work[None]:
+        cells, weights = self._cells, self._weights
+        # found[left][right] is quicker to look up than found[left, right].
+        found: dict[int, dict[int, array[int]]] = defaultdict(partial(defaultdict, new_numbers))
+        followers = found[GAP]
         for first in range(1, len(cells), CELLS_IN_A_SLICE):
-            stretch = cells[first - 1 : first + CELLS_IN_A_SLICE]
-            history.letters.fromlist(stretch[1:])
-            for seam, pair in enumerate(pairwise(stretch), first):
-                found[pair].append(seam)
+            stretch = cells[first : first + CELLS_IN_A_SLICE]
+            self.history.letters.fromlist(stretch)
+            for seam, symbol in enumerate(stretch, first):
+                followers[symbol].append(seam)
+                followers = found[symbol]
             yield Progress("finding pairs", first, len(cells))
-        for done, (pair, seams) in enumerate(found.items()):
-            count = sum(map(weights.__getitem__, seams))
-            if pair[1] != GAP:
-                self.symbol_counts[pair[1]] += count
-            if GAP not in pair:
-                self._seams[pair] = seams
-                self.counts[pair] = count
-            if done % 16 == 0:
-                yield Progress("counting pairs", done, len(found))
+        for done, (left, followers) in enumerate(found.items()):
+            followers.pop(GAP, None)
+            for right, seams in followers.items():
+                count = sum(map(weights.__getitem__, seams))
+                self.symbol_counts[right] += count
+                if left != GAP:
+                    self._seams[left, right] = seams
+                    self.counts[left, right] = count
+            yield Progress("counting pairs", done, len(found))
 
     def first_seam(self, pair: Pair) -> int:
         """Where a reader of the corpus would first meet a pair that it still has."""
@@ -147,10 +153,10 @@ class Corpus:
 
         # In `h u g s`, merging `u g` turns `g s` into `ug s`, and `h u` into `h ug`. The right side
         # goes first because in `u g u g` the middle pair changes twice: `g u`, `ug u`, `ug ug`.
-        changes = [((right, other), (joined, other), seams) for other, seams in after.items() if other != GAP]
-        changes += [
-            ((other, left), (other, joined), seams) for other, seams in before.items() if other != GAP
-        ]
+        before.pop(GAP, None)
+        after.pop(GAP, None)
+        changes = [((right, other), (joined, other), seams) for other, seams in after.items()]
+        changes += [((other, left), (other, joined), seams) for other, seams in before.items()]
         counts = self.counts
         for old, new, seams in changes:
             count = sum(map(weights.__getitem__, seams))
