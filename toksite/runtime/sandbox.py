@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import json
+import shutil
 import tempfile
 import threading
 from collections.abc import Mapping
@@ -40,7 +41,7 @@ class Sandbox:
                 running.close()
 
     def _start(self) -> None:
-        pyodide = fetch_packages() / "pyodide"
+        packages = fetch_packages()
         report_to_terminal("Starting Python to run new and changed cells")
         packs = {name: vocabulary(name).read_bytes() for name in tokcore.NAMES}
         self._running = contextlib.ExitStack()
@@ -48,9 +49,13 @@ class Sandbox:
         (folder / "application.zip").write_bytes(zip_files(python_sources()))
         for name, pack in packs.items():
             (folder / f"{name}.pack").write_bytes(pack)
-        readable = ",".join(str(path).replace(",", ",,") for path in (folder, pyodide, SCRIPT))
-        options = ["--no-config", "--no-prompt", "--node-modules-dir=manual", "--ignore-env", "--no-remote"]
-        arguments = ["run", *options, f"--allow-read={readable}", str(SCRIPT), str(pyodide)]
+        # All that Deno may read is copied to this one folder.
+        for package in ("pyodide", "ws"):
+            shutil.copytree(packages / package, folder / "node_modules" / package)
+        shutil.copyfile(SCRIPT, folder / SCRIPT.name)
+        limits = ["--allow-read=.", "--ignore-env", "--no-remote", "--no-prompt"]
+        pyodide = folder.resolve() / "node_modules/pyodide"
+        arguments = ["run", "--no-config", "--node-modules-dir=manual", *limits, SCRIPT.name, str(pyodide)]
         self._deno = self._running.enter_context(start_deno(arguments, folder=folder))
         self._running.callback(self._deno.kill)
         if self._ask({"code": ""}, PATIENCE_SECONDS) is None:
