@@ -94,7 +94,7 @@ def test_a_cell_cannot_read_the_authors_files(tmp_path):
     code = (
         f"import pyodide_js\npyodide_js.mountNodeFS('/m', {str(tmp_path)!r})\nprint(open('/m/diary').read())"
     )
-    with pytest.raises(FigureError, match="read access"):
+    with pytest.raises(FigureError, match="does not exist"):
         rehearse_cell({"code": code})
 
 
