@@ -122,7 +122,7 @@ class Builder:
         if any(note.figures for note in notes):
             yield Document("embed", "embed", "Figure")
         for module in sorted({module for note in notes for module in note.modules}):
-            yield Document("page", f"source/{module}", module, body=Markup(listing(module)))
+            yield Document("page", f"source/{module}", module, body=Markup(listing(module)), wide=True)
 
     @cached_property
     def _licences(self) -> Document:

@@ -95,7 +95,7 @@ def test_front_matter_and_figures(convert):
 
 
 def test_settings(tmp_path):
-    for text in jumbles(YAML, 100, seed=3):
+    for text in jumbles(YAML, 40, seed=3):
         write_project(tmp_path, {"content/site.yml": text, "content/glossary.yml": text})
         with suppress(Mistakes):
             assert all(

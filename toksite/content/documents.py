@@ -19,6 +19,7 @@ class Document:
     title: str
     summary: Markup = field(default_factory=Markup)
     body: Markup = field(default_factory=Markup)
+    wide: bool = False
     source: Source | None = None
     notes: Notes = field(default_factory=Notes)
 
@@ -54,6 +55,7 @@ def write_document(desk: Desk, path: Path, text: str) -> Document:
         title=source.title,
         summary=prose.phrase(source.summary, source.summary_line),
         body=prose.body(source.body, source.body_line, steps=source.kind == "lesson"),
+        wide=source.wide,
         source=source,
         notes=notes,
     )
