@@ -41,3 +41,11 @@ def test_mistral_wraps_each_question():
 def test_only_tokenizers_with_a_template_are_offered():
     assert re.findall(r'<option value="(.*?)"', draw("chat").html) == ["smollm2", "mistral"]
     assert "No chat template" in refusal("chat", tokenizer="bert")
+
+
+def test_every_token_of_a_long_conversation_is_on_some_page():
+    values = {"system": "Be kind. " * 150, "user": "Hi"}
+    pages = [draw("chat", **values, page=page) for page in (1, 99)]
+    assert [id for page in pages for id in shown_ids(page)] == facts("chat", **values)["ids"]
+    assert sum(len(re.findall(r'class="chip \S+ added"', page.html)) for page in pages) == pages[0].view.added
+    assert "5,000" in refusal("chat", user="a" * 5_001)

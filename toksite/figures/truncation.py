@@ -6,6 +6,7 @@ trace of each chunk therefore answers for every N.
 """
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from tokcore.models.bpe import BPE
 from tokcore.records import Chunk, Entry, MergeTrace, Progress
 from toksite.figures.memo import Work, remembered
 
-SLICE = 400  # characters between reports of progress
+BLOCK = 60  # characters. An edit changes a block or two, and the rest are remembered.
+BLOCKS_A_SLICE = 10
 OPENING_CHUNKS = 80
 
 
@@ -61,19 +63,23 @@ def _history(chunk: Chunk, takes_whole_chunks: bool) -> History:
     return History(trace, final, sizes)
 
 
+@lru_cache(maxsize=64)
+def _histories(tokenizer: Tokenizer, block: str) -> list[History]:
+    takes_whole_chunks = isinstance(tokenizer.model, BPE) and tokenizer.model.whole_chunks
+    return [_history(chunk, takes_whole_chunks) for chunk in tokenizer.explain(block).chunks]
+
+
 @remembered(6)
 def truncating(tokenizer: Tokenizer, text: str) -> Work[Truncations]:
-    takes_whole_chunks = isinstance(tokenizer.model, BPE) and tokenizer.model.whole_chunks
     unmerged = 0
     sizes: list[int] = []
     opening: list[History] = []
-    for start, end in tokenizer.blocks(text, SLICE):
-        for chunk in tokenizer.explain(text[start:end]).chunks:
-            history = _history(chunk, takes_whole_chunks)
+    for done, (start, end) in enumerate(tokenizer.blocks(text, BLOCK), 1):
+        for history in _histories(tokenizer, text[start:end]):
             unmerged += len(history.final) + len(history.sizes)
             sizes += history.sizes
             if len(opening) < OPENING_CHUNKS:
                 opening.append(history)
-        if end < len(text):
+        if done % BLOCKS_A_SLICE == 0:
             yield Progress("Measuring", end, len(text))
     return Truncations(unmerged, sorted(sizes), opening)

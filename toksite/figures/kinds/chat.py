@@ -8,10 +8,12 @@ from tokcore.chat import TEMPLATES, Message
 from tokcore.records import Entry
 from toksite.figures.chips import chip, chips
 from toksite.figures.figure import Figure, token_facts
-from toksite.figures.parameters import Switch, Text, TokenizerName
+from toksite.figures.parameters import Number, Switch, Text, TokenizerName
 from toksite.figures.wording import plural
 
 MASK = "*"  # in no template's own text
+LONGEST_MESSAGE = 5_000
+PAGE = 300
 
 
 class View(NamedTuple):
@@ -19,6 +21,7 @@ class View(NamedTuple):
     entries: list[Entry]
     chips: Markup
     added: int
+    pages: int
 
 
 class Chat(Figure[View]):
@@ -28,11 +31,12 @@ class Chat(Figure[View]):
     tried = "user"
 
     tokenizer = TokenizerName("A tokenizer whose chat template is known.", "smollm2")
-    system = Text("The system message. Without one, a template may put in its own.", limit=500)
-    user = Text("What the user says.", limit=500)
-    assistant = Text("The reply that the assistant gave to that.", limit=500)
-    followup = Text("What the user says next.", limit=500)
+    system = Text("The system message. Without one, a template may put in its own.", limit=LONGEST_MESSAGE)
+    user = Text("What the user says.", limit=LONGEST_MESSAGE)
+    assistant = Text("The reply that the assistant gave to that.", limit=LONGEST_MESSAGE)
+    followup = Text("What the user says next.", limit=LONGEST_MESSAGE)
     ids = Switch("Show each token's id.")
+    page = Number("Which window of a long conversation's tokens is on show.", 1, low=1, high=1_000)
 
     def compute(self) -> View:
         tokenizer = self.library.tokenizer(self.tokenizer)
@@ -45,8 +49,15 @@ class Chat(Figure[View]):
         masked, _ = tokenizer.chat([(role, MASK * len(said)) for role, said in messages], reply=reply)
         added = [MASK not in masked[token.start : token.end] for token in tokens]
         entries = [token.entry for token in tokens]
-        drawn = chips(entries, draw=lambda index, entry: chip(entry, ids=True, mark="added" * added[index]))
-        return View(messages, entries, drawn, sum(added))
+        pages = -(-len(entries) // PAGE)
+        if self.page > pages:
+            self.page = pages
+        start = (self.page - 1) * PAGE
+        drawn = chips(
+            entries[start : start + PAGE],
+            draw=lambda index, entry: chip(entry, ids=True, mark="added" * added[start + index]),
+        )
+        return View(messages, entries, drawn, sum(added), pages)
 
     def facts(self, view: View) -> dict[str, Any]:
         return token_facts(view.entries) | {"added": view.added}

@@ -124,12 +124,9 @@ class Vocabulary(Figure[Browsing | Adding]):
         )
         entries = [tokenizer.entry(id) for id in islice(ids, per_page)]
 
-        def length_bar(characters: int) -> int:
-            return min(max(characters, 1), COMMON_LENGTHS) - 1
-
         by_length = [0.0] * COMMON_LENGTHS
         for characters, count in matches.by_length.items():
-            by_length[length_bar(characters)] += count
+            by_length[min(max(characters, 1), COMMON_LENGTHS) - 1] += count
         bins = min(BINS, tokenizer.size)
         return Browsing(
             tokenizer.size,
@@ -138,7 +135,7 @@ class Vocabulary(Figure[Browsing | Adding]):
             entries,
             pages,
             _bars(matches.spread(bins), {((entry.id + 1) * bins - 1) // tokenizer.size for entry in entries}),
-            _bars(by_length, {length_bar(self._index.lengths[entry.id] - 1) for entry in entries}),
+            _bars(by_length, set()),
         )
 
     def _adding(self, tokenizer: Tokenizer) -> Adding:
