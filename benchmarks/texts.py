@@ -29,6 +29,11 @@ def available_kinds() -> list[str]:
     return [kind for kind in KINDS if kind not in BOOK_FILES or (BOOKS / BOOK_FILES[kind]).exists()]
 
 
+def target(kind: str, size: int) -> str:
+    """How many times as fast as its peer encoding is meant to be."""
+    return "2x" if size == KB else "0.33x" if kind == "Chinese" else "1x"
+
+
 @cache
 def _source(kind: str) -> str:
     if kind == "code":

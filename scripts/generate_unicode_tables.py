@@ -1,7 +1,7 @@
 """Write tokcore's frozen Unicode tables: `.venv/bin/python scripts/generate_unicode_tables.py`.
 
 The reference libraries mix several versions of Unicode, so the tables are read off the pinned
-`tokenizers` itself, a character at a time. Only grapheme properties, which it does not expose, come
+`tokenizers` itself, a character at a time. Only some grapheme properties, which it hides, come
 from `regex`. Run this again when the pinned version changes.
 """
 
@@ -12,6 +12,9 @@ from pathlib import Path
 
 import regex
 from tokenizers import Regex, normalizers, pre_tokenizers
+
+from tokcore import vocabularies
+from tokcore.formats import sentencepiece
 
 FOLDER = Path(__file__).parent.parent / "tokcore" / "unicode"
 HEADER = "# Written by scripts/generate_unicode_tables.py. Do not edit.\n"
@@ -57,6 +60,22 @@ def normalization_sets() -> dict[str, set[str]]:
     }
 
 
+def grapheme_sets() -> dict[str, set[str]]:
+    # t5's map drops the accent from "²\u0301", unless a neighbour joins them and makes the cluster long.
+    t5_map = normalizers.Precompiled(sentencepiece.read(vocabularies.read("t5")).character_map).normalize_str
+    trailing = where(lambda c: t5_map(f"²\u0301{c}") != "2" + t5_map(c))
+    return {
+        "grapheme_control": having("GCB=Control") | {"\r", "\n"},
+        "grapheme_prepend": where(lambda c: t5_map(f"{c}²\u0301") != t5_map(c) + "2"),
+        "grapheme_extend": trailing & having("GCB=Extend"),
+        "grapheme_spacing": trailing - having("GCB=Extend"),
+        "pictographic": having("Extended_Pictographic"),
+        "conjunct_consonant": having("InCB=Consonant"),
+        "conjunct_linker": trailing & having("InCB=Linker"),
+        "conjunct_extend": trailing & having("InCB=Extend"),
+    }
+
+
 def character_sets() -> dict[str, set[str]]:
     clean = normalizers.BertNormalizer(True, False, False, False).normalize_str
     strip_accents = normalizers.BertNormalizer(False, False, True, False).normalize_str
@@ -71,14 +90,7 @@ def character_sets() -> dict[str, set[str]]:
         "bert_accent": where(lambda c: nfd(c) == c and not strip_accents(c)),
         "bert_control": {c for c in EVERYTHING if not clean(c)},
         "bert_chinese": {c for c in EVERYTHING if c < "\U00040000" and space_chinese(c) != c},
-        "grapheme_control": having("GCB=Control") | {"\r", "\n"},
-        "grapheme_prepend": having("GCB=Prepend"),
-        "grapheme_extend": having("GCB=Extend"),
-        "grapheme_spacing": having("GCB=SpacingMark"),
-        "pictographic": having("Extended_Pictographic"),
-        "conjunct_consonant": having("InCB=Consonant"),
-        "conjunct_linker": having("InCB=Linker"),
-        "conjunct_extend": having("InCB=Extend"),
+        **grapheme_sets(),
     }
 
 

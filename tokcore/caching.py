@@ -1,6 +1,8 @@
 """Remembering answers. Text repeats itself, so most chunks need to be worked out only once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from operator import iadd
 from typing import TypeVar
 
 Answer = TypeVar("Answer")
@@ -32,3 +34,12 @@ class Cache(dict[str, Answer]):
             self._room -= len(key) + ENTRY_CHARGE
             self[key] = answer
         return answer
+
+
+class IdCache(Cache[Sequence[int]]):
+    __slots__ = ()
+
+    def joined(self, chunks: Iterable[str]) -> list[int]:
+        """The ids of all the chunks. Adding to one list in place is Python's quickest way to flatten."""
+        ids: list[int] = []
+        return reduce(iadd, map(self.__getitem__, chunks), ids)

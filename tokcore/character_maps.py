@@ -163,6 +163,6 @@ def _graphemes() -> Pattern:
         r"\p{pictographic}(?:\p{grapheme_extend}*\u200d\p{pictographic})+",
         r"\P{grapheme_control}",
     ]
-    marks = r"[\p{grapheme_extend}\p{grapheme_spacing}\u200d]*"
+    marks = r"[\p{grapheme_extend}\p{grapheme_spacing}]*"
     cluster = rf"\p{{grapheme_prepend}}*(?:{'|'.join(cores)}){marks}"
     return Pattern(rf"\r\n|\p{{grapheme_control}}|{cluster}", trusted=True)

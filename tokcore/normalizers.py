@@ -35,17 +35,13 @@ class EachCharacter(Rewrite):
     def __init__(self, replace: Callable[[str], str]) -> None:
         self._replacements = Cache(replace)
 
-    def _changes(self, text: str) -> dict[str, str]:
-        return {old: new for old in set(text) if (new := self._replacements[old]) != old}
-
     def edits(self, text: str) -> Iterator[Edit]:
-        changes = self._changes(text)
-        return ((n, n + 1, changes[character]) for n, character in enumerate(text) if character in changes)
+        replacements = enumerate(map(self._replacements.__getitem__, text))
+        return ((n, n + 1, new) for n, new in replacements if new != text[n])
 
     def rewrite(self, text: str) -> str:
-        if not self._changes(text):
-            return text
-        return text.translate({ord(character): self._replacements[character] for character in set(text)})
+        table = {ord(character): self._replacements[character] for character in set(text)}
+        return text if all(chr(old) == new for old, new in table.items()) else text.translate(table)
 
 
 def lowercase(character: str) -> str:

@@ -36,6 +36,15 @@ def tiktoken_file(entries):
 BYTES = [bytes([byte]) for byte in range(256)]
 
 
+def assert_merges_as_in_tiktoken(entries, texts):
+    ranks = {entry: rank for rank, entry in enumerate(entries)}
+    pattern = tiktoken_encoding("gpt-2")._pat_str
+    library = tiktoken.Encoding("own", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+    tokenizer = tokcore.from_bytes(tiktoken_file(entries), split="gpt-2")
+    for text in texts:
+        assert tokenizer.encode(text) == library.encode(text)
+
+
 def test_aliases_and_mistyped_names():
     assert tokcore.load("gpt-3").name == "gpt-2"
     with pytest.raises(TokenizerError, match='Did you mean "gpt-4o"'):
@@ -88,14 +97,17 @@ def test_any_ranks_merge_as_in_tiktoken(seed):
     letters = rng.choice(["ab", "abc", "é歪正"])
     source = "".join(rng.choices(letters, k=200)).encode()
     longer = [source[start : start + rng.randint(2, 7)] for start in range(seed * 9 + 5)]
-    entries = BYTES + list(dict.fromkeys(longer))
-    ranks = {entry: rank for rank, entry in enumerate(entries)}
-    pattern = tiktoken_encoding("gpt-2")._pat_str
-    library = tiktoken.Encoding("own", pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
-    tokenizer = tokcore.from_bytes(tiktoken_file(entries), split="gpt-2")
-    for length in (2, 3, 5, 70, 500, 30_000, 2, 3, 9):
-        text = "".join(rng.choices(letters, k=length))
-        assert tokenizer.encode(text) == library.encode(text)
+    # The longest text is enough to bring in the shortcut for Chinese, which the last ones then take too.
+    texts = ["".join(rng.choices(letters, k=length)) for length in (2, 3, 5, 70, 500, 6000, 2, 3, 9)]
+    assert_merges_as_in_tiktoken(BYTES + list(dict.fromkeys(longer)), texts)
+
+
+def test_tokens_thousands_of_bytes_long():
+    lengths = [2**power for power in range(1, 15)] + [3, 700, 5 * 2**10]
+    entries = BYTES + [b"a" * length for length in lengths] + [b"ab", b"b" + b"a" * 512]
+    rng = random.Random(8)
+    text = "b".join("a" * rng.randrange(6000) for _ in range(5)) + "a" * 30_000
+    assert_merges_as_in_tiktoken(entries, [text])
 
 
 @pytest.mark.parametrize("model_type", ["unigram", "bpe"])

@@ -50,6 +50,14 @@ def _field(message: Message, number: int, default: Value) -> Value:
     return value
 
 
+def _piece(message: bytes) -> tuple[bytes, bytes, int]:
+    """A piece's text, score and kind. Nearly all have one layout, which is quicker to slice than to parse."""
+    if message[0] == 0x0A and message[1] == len(message) - 7 < 0x80 and message[-5] == 0x15:
+        return message[2:-5], message[-4:], 1
+    piece = dict(fields(message))
+    return _field(piece, TEXT, b""), _field(piece, SCORE, bytes(4)), _field(piece, KIND, 1)
+
+
 def _read(data: bytes) -> Contents:
     pieces: list[str] = []
     scores: list[float] = []
@@ -61,10 +69,10 @@ def _read(data: bytes) -> Contents:
         if not isinstance(value, bytes):
             raise ValueError("wrong type")
         if number == PIECE:
-            piece = dict(fields(value))
-            ids[KINDS[_field(piece, KIND, 1)]].append(len(pieces))
-            pieces.append(_field(piece, TEXT, b"").decode())
-            scores += struct.unpack("<f", _field(piece, SCORE, bytes(4)))
+            text, score, kind = _piece(value)
+            ids[KINDS[kind]].append(len(pieces))
+            pieces.append(text.decode())
+            scores += struct.unpack("<f", score)
             check_size(len(pieces))
         else:
             specs.setdefault(number, {}).update(fields(value))

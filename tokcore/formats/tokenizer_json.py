@@ -5,7 +5,8 @@ Its settings for truncation and padding are about batches, not about tokens, and
 
 import json
 import re
-from itertools import chain, repeat
+from itertools import chain, compress, count, repeat
+from typing import Any
 
 from tokcore.added_tokens import AddedToken
 from tokcore.errors import TokenizerError, quoted, unsupported
@@ -106,19 +107,19 @@ def _scored_pieces(vocab: list[object]) -> tuple[list[str], list[float]]:
     return pieces, list(map(float, scores))
 
 
-def _merge_ids(merges: list[object], ids: dict[str, int]) -> list[int]:
+def _merge_ids(merges: list[Any], ids: dict[str, int]) -> list[int]:
     """A merge is written "a b" in older files and ["a", "b"] in newer ones."""
     found: list[int] = []
     for merge in merges:
-        if isinstance(merge, str) and merge.startswith("#version"):
+        if type(merge) is str and merge.startswith("#version"):
             continue
-        match merge.split(" ") if isinstance(merge, str) else merge:
-            case [str(left), str(right)] if (
-                left and right and left in ids and right in ids and left + right in ids
-            ):
-                found += ids[left], ids[right]
-            case _:
-                raise malformed(f"the merge {quoted(merge)} is not two entries that spell a third")
+        try:
+            left, right = merge.split(" ") if type(merge) is str else merge
+            found += ids[left], ids[right]
+            if not (left and right and left + right in ids):
+                raise KeyError
+        except (KeyError, TypeError, ValueError):
+            raise malformed(f"the merge {quoted(merge)} is not two entries that spell a third") from None
     return found
 
 
@@ -129,11 +130,10 @@ def _as_bytes(pieces: list[str], model: Json) -> list[str]:
     is_foreign = re.compile(f"[^{re.escape(''.join(map(chr, FROM_PRINTABLE)))}]").search
     if suffix and (is_foreign(suffix) and max(suffix) <= "\u0143"):
         raise unsupported(f"the end_of_word_suffix {quoted(suffix)} with ByteLevel")
-    respelled = [piece.translate(FROM_PRINTABLE) for piece in pieces]
-    for id, piece in enumerate(pieces):
-        if is_foreign(piece.removesuffix(suffix)):
-            model["foreign"][piece] = id
-            respelled[id] = as_bytes(piece)
+    respelled = list(map(str.translate, pieces, repeat(FROM_PRINTABLE)))
+    for id in compress(count(), map(is_foreign, map(str.removesuffix, pieces, repeat(suffix)))):
+        model["foreign"][pieces[id]] = id
+        respelled[id] = as_bytes(pieces[id])
     return respelled
 
 

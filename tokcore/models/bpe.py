@@ -10,12 +10,14 @@ Say that training learned `u g`, then `u n`, then `h ug`. To encode "hugs":
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Literal
 
+from tokcore.caching import IdCache
 from tokcore.errors import TokenizerError
 from tokcore.models.merging import NEVER, Merges
 from tokcore.models.model import Model
+from tokcore.models.seams import Seams
 from tokcore.models.vocabulary import Located, Placed, Vocabulary, as_bytes
 from tokcore.records import Merge, MergeTrace
 
@@ -55,6 +57,8 @@ class BPE(Model):
         # With no unknown token and no bytes to fall back on, a symbol that has no id is left out.
         self._drops_symbols = vocabulary.unknown_id is None and not vocabulary.byte_ids
         self._spell = as_bytes if vocabulary.byte_level else str
+        self._seams = Seams(vocabulary)
+        self._known_parts = IdCache(self._merged_ids)
 
     def explain(self, chunk: str) -> tuple[list[Placed], MergeTrace]:
         symbols = self._symbols(chunk)
@@ -80,14 +84,24 @@ class BPE(Model):
         return self._whole(chunk) or self._identify(chunk, self.merges.apply(self._symbols(chunk)))
 
     def ids(self, chunk: str) -> Sequence[int]:
-        ids, spelled = self.vocabulary.ids, self._spell(chunk)
-        if self.whole_chunks and spelled in ids:
-            return (ids[spelled],)
+        spelled = self._spell(chunk)
+        if self.whole_chunks and (id := self.vocabulary.ids.get(spelled)) is not None:
+            return (id,)
+        if len(spelled) > 2 * len(chunk) and self.marker == "none":  # three bytes to a character
+            return self._known_parts.joined(self._seams.split(chunk))
+        return self._merged_ids(chunk)
+
+    def _merged_ids(self, chunk: str) -> Sequence[int]:
         pieces = self.merges.apply(self._symbols(chunk))
         try:
-            return tuple(map(ids.__getitem__, pieces))
+            return tuple(map(self.vocabulary.ids.__getitem__, pieces))
         except KeyError:
-            return tuple([id for id, _, _ in self._identify(chunk, pieces)])
+            return [
+                id
+                for id, _, _ in self.vocabulary.identify(
+                    zip(pieces, repeat(0), repeat(0)), fuse_unknowns=self.fuse_unknowns
+                )
+            ]
 
     def _whole(self, chunk: str) -> list[Placed]:
         id = self.vocabulary.ids.get(self._spell(chunk)) if self.whole_chunks else None

@@ -74,7 +74,8 @@ class Merges:
 
         @lru_cache(maxsize=256)  # a run of spaces asks the same question again and again
         def merged(window: tuple[str, ...]) -> list[str]:
-            return self._apply_short(list(window))
+            apply = self._apply_short if len(window) <= 8 * WINDOW else self._apply_with_heap
+            return apply(list(window))
 
         tokens = merged(tuple(symbols[:WINDOW])).copy()
         done = WINDOW
@@ -88,3 +89,25 @@ class Merges:
                 reach = min(2 * reach, len(tokens))
             tokens[-reach:] = fresh
         return tokens
+
+    def _apply_with_heap(self, symbols: list[str]) -> list[str]:
+        """For windows that very long tokens have made wide: keep the pairs in a heap, best on top."""
+        from heapq import heappop, heappush
+
+        # A symbol that is merged into the one before it becomes "", and the links go round it.
+        before, after = list(range(-1, len(symbols))), list(range(1, len(symbols) + 1))
+
+        def rank_at(at: int) -> int:
+            is_pair = at >= 0 and symbols[at] and after[at] < len(symbols)
+            return self.rank(symbols[at], symbols[after[at]]) if is_pair else NEVER
+
+        heap = sorted((rank_at(at), at) for at in range(len(symbols)))
+        while (best := heappop(heap))[0] != NEVER:
+            rank, at = best
+            if rank == rank_at(at):  # otherwise one of the two has since been merged
+                right = after[at]
+                symbols[at], symbols[right] = symbols[at] + symbols[right], ""
+                after[at], before[after[right]] = after[right], at
+                for changed in (before[at], at):
+                    heappush(heap, (rank_at(changed), changed))
+        return list(filter(None, symbols))

@@ -2,11 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import iadd
 from typing import Literal
 
-from tokcore.caching import Cache
+from tokcore.caching import IdCache
 from tokcore.models.vocabulary import Placed, Vocabulary
 from tokcore.records import Trace
 
@@ -21,7 +19,7 @@ class Model(ABC):
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self._known_ids = Cache(self.ids)
+        self._known_ids = IdCache(self.ids)
 
     @abstractmethod
     def explain(self, chunk: str) -> tuple[list[Placed], Trace]:
@@ -36,8 +34,7 @@ class Model(ABC):
         return tuple([id for id, _, _ in self.place(chunk)])
 
     def encode(self, chunks: Iterable[str]) -> list[int]:
-        # Adding to one list in place is the quickest way that Python has to flatten.
-        return reduce(iadd, map(self._known_ids.__getitem__, chunks), [])
+        return self._known_ids.joined(chunks)
 
     def fork(self) -> "Model":
         """A model to read on with, leaving this one as it is. Only one that never `forgets` needs a copy."""

@@ -9,7 +9,6 @@ every position in turn. This is Viterbi's algorithm.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import groupby
 from math import fsum, inf
 
@@ -38,22 +37,19 @@ class Unigram(Model):
         super().__init__(vocabulary)
         self.scores = scores
         self.unknown_score = min(scores) - UNKNOWN_PENALTY if unknown_score is None else unknown_score
-
-    @cached_property
-    def _longest(self) -> dict[str, int]:
-        """For each first two characters, the length of the longest entry that begins so."""
-        return {piece[:2]: len(piece) for piece in sorted(self.vocabulary.ids, key=len)}
+        # For each first three characters, the length of the longest entry that begins so.
+        self._longest = {piece[:3]: len(piece) for piece in sorted(vocabulary.ids, key=len)}
 
     def arcs(self, chunk: str) -> Iterator[Arc]:
         """The lattice: each entry that fits anywhere, by its start. Any character can be stepped over."""
         find, scores, longest = self.vocabulary.ids.get, self.scores, self._longest.get
+        length = len(chunk)
         for start, character in enumerate(chunk):
             id = find(character)
             yield start, start + 1, self.unknown_score if id is None else scores[id]
-            if reach := longest(chunk[start : start + 2]):
-                for end in range(start + 2, min(start + reach, len(chunk)) + 1):
-                    if (id := find(chunk[start:end])) is not None:
-                        yield start, end, scores[id]
+            for end in range(start + 2, min(start + longest(chunk[start : start + 3], 2), length) + 1):
+                if (id := find(chunk[start:end])) is not None:
+                    yield start, end, scores[id]
 
     def best_path(self, chunk: str) -> list[Arc]:
         best = [0.0] + [-inf] * len(chunk)  # the score of the best way to each position

@@ -8,8 +8,10 @@ can be split one way early in a text and another way later on.
 from array import array
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cached_property
+from itertools import compress, count, pairwise
 from math import inf
-from typing import NamedTuple
+from operator import add, not_
 
 from tokcore.caching import LONGEST_KEY, Cache
 from tokcore.models.unigram import Arc, Unigram, walk_back
@@ -19,12 +21,10 @@ RESTART = 100_000.0  # the library takes the running score back to 0 when it pas
 ROUNDING = 2.0**-7  # below 131,072, one addition to each of two sums moves their gap by no more
 
 
-class ClearWinner(NamedTuple):
-    """A split so far ahead of the others that no rounding can change it."""
-
-    ids: Sequence[int]
-    scores: Sequence[float]
-    headroom: float  # while the running score is smaller than this, the chunk causes no restart
+# A split so far ahead of the others that no rounding can change it: its ids, its scores, and how large
+# the running score may be if the chunk is to cause no restart.
+ClearWinner = tuple[Sequence[int], Sequence[float], float]
+NO_WINNER: ClearWinner = ((), (), 0.0)
 
 
 class Float32Unigram(Unigram):
@@ -37,7 +37,6 @@ class Float32Unigram(Unigram):
         self._largest_step = max(abs(self.unknown_score), max(scores), -min(scores))
 
     def fork(self) -> "Float32Unigram":
-        self._longest  # noqa: B018 - worked out before copying, so that all copies share it
         forked = copy(self)
         forked._total = self._total[:]
         return forked
@@ -72,15 +71,38 @@ class Float32Unigram(Unigram):
                 ids += self.ids(chunk)
         return ids
 
+    @cached_property
+    def _neighbours(self) -> set[str]:
+        """Every two characters that stand side by side in some entry."""
+        entries = "\0".join(self.vocabulary.ids)
+        return set(map(add, entries, entries[1:]))
+
     def _clear_winner(self, chunk: str) -> ClearWinner:
-        """Viterbi's algorithm again, noting by how much the best way to each position leads."""
-        no_winner = ClearWinner((), (), headroom=0.0)
         if len(chunk) > LONGEST_KEY:
-            return no_winner
-        best = [0.0] + [-inf] * len(chunk)
+            return NO_WINNER
+        # Every path passes between two characters that no entry holds together. The parts so made,
+        # such as "▁self", "." and "name", repeat far more often than whole chunks do.
+        held = map(self._neighbours.__contains__, map(add, chunk, chunk[1:]))
+        seams = list(compress(count(1), map(not_, held)))
+        if not seams:
+            return self._clear_winner_of_part(chunk)
+        parts = [self._winners[chunk[start:end]] for start, end in pairwise([0, *seams, None])]
+        if NO_WINNER in parts:
+            return NO_WINNER
+        ids: list[int] = []
+        scores: list[float] = []
+        unknown = self.vocabulary.unknown_id
+        for part_ids, part_scores, _ in parts:
+            ids += part_ids[1:] if part_ids[0] == unknown and ids[-1:] == [unknown] else part_ids
+            scores += part_scores
+        return ids, scores, self._headroom(chunk)
+
+    def _clear_winner_of_part(self, part: str) -> ClearWinner:
+        """Viterbi's algorithm again, noting by how much the best way to each position leads."""
+        best = [0.0] + [-inf] * len(part)
         second = [-inf] * len(best)
         last_arcs: list[Arc] = [(0, 0, 0.0)] * len(best)
-        for arc in self.arcs(chunk):
+        for arc in self.arcs(part):
             start, end, score = arc
             score += best[start]
             if score > best[end]:
@@ -88,8 +110,10 @@ class Float32Unigram(Unigram):
             elif score > second[end]:
                 second[end] = score
         path = walk_back(last_arcs)
-        if min([best[end] - second[end] for _, end, _ in path]) <= ROUNDING * len(chunk):
-            return no_winner
-        ids = tuple([id for id, _, _ in self.identify(chunk, path)])
-        headroom = RESTART - len(chunk) * (self._largest_step + ROUNDING)
-        return ClearWinner(ids, tuple([score for _, _, score in path]), headroom)
+        if min([best[end] - second[end] for _, end, _ in path]) <= ROUNDING * len(part):
+            return NO_WINNER
+        ids = [id for id, _, _ in self.identify(part, path)]
+        return ids, [score for _, _, score in path], self._headroom(part)
+
+    def _headroom(self, chunk: str) -> float:
+        return RESTART - len(chunk) * (self._largest_step + ROUNDING)
