@@ -10,7 +10,9 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from tokcore import TokenizerError
+from tokcore.training import MergeStep
 from toksite.figures import chips, wording
+from toksite.figures.declaration import Language, declaration
 from toksite.figures.library import Library, finish
 from toksite.figures.problems import FigureError, quoted, unknown
 from toksite.figures.recipe import Recipe
@@ -69,7 +71,7 @@ class InlineValues:
         """How often that merge's pair occurred when it was chosen."""
         return self._step(toy, number).count
 
-    def _steps(self, toy: str) -> list[Any]:
+    def _steps(self, toy: str) -> list[MergeStep]:
         merging = [
             name
             for name, recipe in self._library.toys.items()
@@ -79,7 +81,7 @@ class InlineValues:
             raise unknown("toy tokenizer with merges called", toy, merging)
         return list(finish(self._library.toy_training(toy)).steps)
 
-    def _step(self, toy: str, number: int) -> Any:
+    def _step(self, toy: str, number: int) -> MergeStep:
         steps = self._steps(toy)
         if not 1 <= number <= len(steps):
             raise FigureError(f"{quoted(toy)} has merges 1 to {len(steps):,}.")
@@ -103,10 +105,7 @@ class InlineValues:
 
     def declaration(self, language: str) -> str:
         """The Universal Declaration of Human Rights in a language, to hand to another function."""
-        languages = self._library.languages()
-        if language not in languages:
-            raise unknown("language", language, languages)
-        return "\n".join(paragraph for article in languages[language]["articles"] for paragraph in article)
+        return declaration(self._library, Language("").parse_text(language, self._library))
 
 
 FUNCTIONS = [name for name in vars(InlineValues) if not name.startswith("_")]
