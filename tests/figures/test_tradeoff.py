@@ -4,9 +4,12 @@ import pytest
 import tiktoken
 import tokenizers
 
+import tokcore
 from tests.figures.drawing import CORPORA, draw, facts, refusal, renderer, shown_ids
 from tests.tokcore.references import hugging_face, library_ids, reference_ids, tiktoken_encoding
 from toksite.figures.declaration import declaration
+from toksite.figures.library import finish
+from toksite.figures.truncation import truncating
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +38,13 @@ def test_listed_merges_are_cut_as_tokenizers_would_have_them(text):
     assert facts("tradeoff", tokenizer="smollm2", text=text, size=2_000)["count"] == len(
         library_ids(cut, text)
     )
+
+
+def test_a_space_put_before_the_text_is_counted_once(text):
+    reference = tokenizers.Tokenizer.from_str(hugging_face("smollm2").to_str())
+    reference.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=True)
+    tokenizer = tokcore.from_bytes(reference.to_str().encode())
+    assert finish(truncating(tokenizer, text)).count(tokenizer.size) == len(library_ids(reference, text))
 
 
 def test_all_is_the_real_tokenizer(text):

@@ -74,7 +74,9 @@ def truncating(tokenizer: Tokenizer, text: str) -> Work[Truncations]:
     unmerged = 0
     sizes: list[int] = []
     opening: list[History] = []
-    for done, (start, end) in enumerate(tokenizer.blocks(text, BLOCK), 1):
+    # A tokenizer that puts a space before its text would put one before every block.
+    adds_space = any(token.bytes.startswith(b" ") for token in tokenizer.tokens("a"))
+    for done, (start, end) in enumerate([(0, len(text))] if adds_space else tokenizer.blocks(text, BLOCK), 1):
         for history in _histories(tokenizer, text[start:end]):
             unmerged += len(history.final) + len(history.sizes)
             sizes += history.sizes

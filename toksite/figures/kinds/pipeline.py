@@ -73,10 +73,7 @@ def _stretches(text: str, normalized: str) -> list[Stretch]:
 
 
 def _sketch(id: int) -> list[float]:
-    return [
-        round(crc32(str(id * 7919 + n * n * 104729).encode()) % 201 / 100 - 1, 2)
-        for n in range(SKETCHED_NUMBERS)
-    ]
+    return [round(crc32(f"{id} {n}".encode()) % 201 / 100 - 1, 2) for n in range(SKETCHED_NUMBERS)]
 
 
 class Pipeline(Figure[Reading | Writing]):
