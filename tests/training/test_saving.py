@@ -173,3 +173,11 @@ def test_saving_over_a_file_keeps_its_mode_and_its_links(tmp_path):
     bpe().save(link)
     assert link.is_symlink() and file.stat().st_mode & 0o777 == 0o600
     assert json.loads(file.read_bytes())["model"]["merges"] == [["u", "g"], ["u", "n"], ["h", "ug"]]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="named pipes")
+def test_only_a_file_is_ever_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe.json")
+    with pytest.raises(TokenizerError, match="not a file"):
+        bpe().save(tmp_path / "pipe.json")
+    assert (tmp_path / "pipe.json").is_fifo()

@@ -30,6 +30,9 @@ def save(tokenizer: Tokenizer, path: str | os.PathLike[str]) -> None:
 
 
 def _replace(file: Path, data: bytes) -> None:
+    # Renaming asks no leave of what it replaces, so a read-only file or a device needs this check.
+    if file.exists() and not (file.is_file() and os.access(file, os.W_OK)):
+        raise PermissionError(0, "it is read-only, or is not a file")
     draft = file.with_name(f".tokcore-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
