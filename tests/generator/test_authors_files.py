@@ -22,9 +22,10 @@ CLEAN = lesson("## Step\n\n- a\n  - b\n\n" + figure("text: |\n  one\n  two") + "
         "\n \n" + CLEAN,
         CLEAN.replace("title:", "Title:").replace("text:", "Text:"),
         CLEAN.replace("---\n", "--- \n").replace("title: Café", "title:   Café "),
+        CLEAN.replace("Café", "Café  # checked\ndraft: false # for now"),
         "\ufeff\r\n" + CLEAN.replace("\n", "\r\n").rstrip(),
     ],
-    ids=["mark", "crlf", "cr", "no-newline", "blank-lines", "capitals", "spaces", "all"],
+    ids=["mark", "crlf", "cr", "no-newline", "blank-lines", "capitals", "spaces", "comments", "all"],
 )
 def test_same_page_as_the_clean_file(pages, saved):
     built = pages({"content/01-a.md": saved})
@@ -68,6 +69,7 @@ def test_a_figures_text_is_as_typed(html, typed, text):
         "text: ##ing",
         "text: C #tag",
         "text: x = 1  # one",
+        "text: 1 # one",
         "text: [CLS]",
         "text: {a}",
         "text: BPE: a tour",

@@ -33,6 +33,7 @@ def test_all_mistakes_at_once(case, command, tmp_path, monkeypatch, capsys):
         ("a\n\n```python\nx = 1", 6, "never closed"),
         ("```figure\ntext: a\n```", 4, "one kind"),
         ("```figrue tokens\ntext: a\n```", 4, 'Did you mean "figure tokens"?'),
+        (figure("text: a\ncaption:\xa0b\ntokenizer: t5"), 6, "no-break space"),
         (figure("just words"), 5, '"name: value"'),
         (figure("text: a\n\ttokenizer: gpt-2"), 6, "not a tab"),
         (figure('text: "C:\\users"'), 5, "backslash"),

@@ -37,7 +37,7 @@ class Settings:
     first_line: int
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Keys, int] = field(default_factory=dict)
-    # Unquoted values that lost white space. That is harmless in a title and wrong in a text to tokenize.
+    # Unquoted values that lost spaces or a remark: harmless in a title, wrong in a text to tokenize.
     trimmed: dict[Keys, Problem] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -153,6 +153,12 @@ class _Reader:
         row = min(mark.line if mark else 0, len(self.rows) - 1)
         if re.match(r" *\t|[^\"']*?:\t", self.rows[row]):
             return self._problem(row, f"YAML needs spaces, not a tab, in `{excerpt(self.rows[row])}`.")
+        for near in range(max(row - 1, 0), row + 1):
+            if re.match(r" *\xa0|[^\"']*?:\xa0", self.rows[near]):
+                typed = excerpt(self.rows[near])
+                return self._problem(
+                    near, f"There is a no-break space in `{typed}`. Retype it as a plain space."
+                )
         if "escape" in (error.problem or ""):
             advice = "Double it, or use 'single quotes'."
             return self._problem(
@@ -187,7 +193,9 @@ class _Reader:
         if not comment.startswith("#"):
             return False
         if isinstance(token, yaml.ScalarToken):
-            return bool(token.plain)
+            # Set well apart, or after a number or a yes or no, a remark is surely meant as one.
+            is_remark = gap.startswith("  ") or re.fullmatch("[0-9]+|true|false|yes|no", token.value)
+            return bool(token.plain) and not (is_remark and comment.startswith("# "))
         has_children = isinstance(following, yaml.BlockMappingStartToken | yaml.BlockSequenceStartToken)
         return isinstance(token, yaml.ValueToken | yaml.BlockEntryToken) and not has_children
 
@@ -215,7 +223,7 @@ class _Reader:
         if node.value and (before.endswith("[ ") or (before.endswith("  ") and before.strip())):
             return "the extra space before the text"
         if node.value and self.text[end.index : end.index + 1] == " " and "{" not in before:
-            return "the space after the text"
+            return "what follows the text" if "#" in self.rows[end.line][end.column :] else "the last space"
         return ""
 
     def _mapping(self, node: yaml.MappingNode, keys: Keys, fold_case: bool) -> dict[str, Any]:
