@@ -12,7 +12,7 @@ from toksite.figures.charts import percent
 from toksite.figures.excerpts import entries_of
 from toksite.figures.figure import Figure, token_facts
 from toksite.figures.glyphs import visible_bytes
-from toksite.figures.parameters import Step, Text, TokenizerName
+from toksite.figures.parameters import Step, Switch, Text, TokenizerName
 from toksite.figures.wording import plural, spoken
 
 STAGES = ("Receive", "Normalize", "Segment", "Map to ids", "Look up rows")
@@ -81,11 +81,11 @@ class Pipeline(Figure[Reading | Writing]):
         "The stages from raw text to rows of the embedding table; or a scripted reply, a token at a time."
     )
     usual_controls = ("text", "tokenizer", "step")
-    stages = STAGES
 
     text = Text("The text that the model is given.", limit=300)
     tokenizer = TokenizerName("The tokenizer.", "gpt-4o")
-    step = Step("How many of the five stages are done, or how many tokens of the reply are written.", "end")
+    step = Step("How many stages are done, or how many tokens of the reply are written.", "end")
+    embedding = Switch("Go on from the ids to their rows in the embedding table.", True)
     reply = Text(
         "A scripted reply, to show being written in place of the stages.", limit=300, resets=["step"]
     )
@@ -94,13 +94,17 @@ class Pipeline(Figure[Reading | Writing]):
     def writes(self) -> bool:
         return "reply" in self.values
 
+    @property
+    def stages(self) -> tuple[str, ...]:
+        return STAGES if self.embedding else STAGES[:-1]
+
     def compute(self) -> Reading | Writing:
         tokenizer = self.library.tokenizer(self.tokenizer)
         entries = entries_of(tokenizer, self.text)
         return self._writing(tokenizer, entries) if self.writes else self._reading(tokenizer, entries)
 
     def _reading(self, tokenizer: Tokenizer, entries: list[Entry]) -> Reading:
-        self.step = min(self.step, len(STAGES))
+        self.step = min(self.step, len(self.stages))
         shown = entries[:TABLE_ROWS]
         rows = [
             TableRow(
