@@ -54,5 +54,10 @@ def _is_clean(pipeline: Pipeline, text: str, cut: int, parse_special: bool) -> b
         return [(token, chunk) for token, pieces in sections for chunk in pieces]
 
     before, after = text[max(0, cut - pipeline.reach) : cut], text[cut : cut + pipeline.reach]
+    if longest := pipeline.longest_normalized:
+        # Where normalizing removes much, an added token could reach from beyond what is looked at.
+        sides = (before, after)
+        if any(len(side) == pipeline.reach and len(pipeline.normalize(side)) <= longest for side in sides):
+            return False
     apart = chunks(before, Place.START) + chunks(after, Place.MIDDLE)
     return apart == chunks(before + after, Place.START)

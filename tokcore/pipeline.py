@@ -23,8 +23,9 @@ class Pipeline:
         self._raw_tokens = TokenFinder(token for token in added if token.normalized is None)
         self._normalized_tokens = TokenFinder(token for token in added if token.normalized)
         self.local = all(step.local for step in (*normalizers, *pre_tokenizers))
+        self.longest_normalized = max((len(token.normalized or "") for token in added), default=0)
         # How far the stages can look from a word's end.
-        self.reach = 16 + max((len(token.content) for token in added), default=0)
+        self.reach = 16 + max([self.longest_normalized, *(len(token.content) for token in added)])
 
     def normalize(self, text: str, place: Place = Place.START) -> str:
         return "".join(_run_all([MendSurrogates(), *self._normalizers], text, place, _apply))

@@ -14,7 +14,7 @@ from tokcore.errors import TokenizerError, quoted
 from tokcore.models.model import Model
 from tokcore.models.vocabulary import Placed
 from tokcore.pipeline import Pipeline
-from tokcore.records import Chunk, Entry, Explanation, LookupTrace, Token
+from tokcore.records import Chunk, Entry, Explanation, LookupTrace, Token, Trace
 from tokcore.steps import Place, Step
 
 # Spans cost ten times as much as ids, so `tokens` works them out only for the blocks that were asked for.
@@ -202,14 +202,14 @@ class Tokenizer:
         original = Aligned.original(_checked(text))
         for token, chunks in self._pipeline.aligned_sections(original, Place.START, parse_special):
             for chunk in chunks:
+                trace: Trace
                 if token:
                     model = self.model.fork()
-                placed, trace = (
-                    ([(token.id, 0, len(chunk))], LookupTrace(True)) if token else model.explain(chunk.text)
-                )
-                explained.append(
-                    Chunk(chunk.text, *chunk.span(0, len(chunk)), self._in_text(chunk, placed), trace)
-                )
+                    placed, trace = [(token.id, 0, len(chunk))], LookupTrace(found=True)
+                else:
+                    placed, trace = model.explain(chunk.text)
+                tokens = self._in_text(chunk, placed)
+                explained.append(Chunk(chunk.text, *chunk.span(0, len(chunk)), tokens, trace))
         return Explanation(text, self.normalize(text), explained)
 
     # Long texts
@@ -249,16 +249,14 @@ class Tokenizer:
         check_roles(messages)
         text, tokens = "", []
         for part in self.chat_template(messages, reply):
+            start = len(text)
             if isinstance(part, Control):
-                tokens.append(
-                    Token(self.entry(self.special_tokens[part.name]), len(text), len(text) + len(part.name))
-                )
                 text += part.name
+                tokens.append(Token(self.entry(self.special_tokens[part.name]), start, len(text)))
             else:
-                tokens += self._tokens(
-                    Aligned.original(part, len(text)), Place.START, False, self.model.fork()
-                )[0]
                 text += part
+                found, _ = self._tokens(Aligned.original(part, start), Place.START, False, self.model.fork())
+                tokens += found
         return text, tokens
 
     # Files

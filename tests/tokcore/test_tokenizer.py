@@ -138,6 +138,14 @@ def test_blocks_add_up_to_the_whole(name, parse_special):
     assert [id for _, ids in steps for id in ids] == whole
 
 
+@pytest.mark.parametrize("name", ["bert", "t5"])
+def test_no_cut_falls_inside_an_added_token_that_normalizing_brings_together(name):
+    tokenizer = ours(name).with_tokens(["vitamin c"])
+    text = ("take vitamin " + "\x7f" * 50 + "c ") * 20
+    ids = [id for _, ids in tokenizer.encode_gradually(text, 8) for id in ids]
+    assert ids.count(tokenizer.size - 1) == 20
+
+
 def test_an_edit_changes_few_blocks():
     def blocks(text):
         return {text[start:end] for start, end in ours("gpt-4o").blocks(text, 1000)}
