@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from toksite.figures.traces import Reasons
 
 # How much of the text the side-by-side rows show.
-SAMPLE_CHARACTERS = 120
+SAMPLE_CHARACTERS = 160
 SAMPLE_TOKENS = 120
 
 
@@ -33,6 +33,7 @@ class Rival(NamedTuple):
     total: int
     unknown: int
     sample: list[Entry]
+    unshown: int
 
 
 class Why(NamedTuple):
@@ -63,7 +64,7 @@ class Bench:
 
     @property
     def splits(self) -> dict[str, str]:
-        """The tokenizer under each split, with the split's label, if it is a file that does not name its own."""
+        """The tokenizer under each split, with a label, if it is a file that does not name its own."""
         file = reference(self.figure.tokenizer)
         if not file or not self.library.own_tokenizer(file).needs_split:
             return {}
@@ -96,7 +97,7 @@ class Bench:
         names = [name for group in self.menu.values() for name in group if name in wanted]
         tokenizers = []
         for name in names:
-            tokenizers.append((yield from self.library.loading(name)))  # noqa: PERF401
+            tokenizers.append((yield from self.library.loading(name)))
         self.tallies = dict(zip(names, (yield from tallying(tokenizers, text, figure.special)), strict=True))
         self._keep_in_step(editor)
 
@@ -204,13 +205,13 @@ class Bench:
         rows = []
         for name, tally in self.tallies.items():
             start, stop = map(tally.tokens_before, self.sampled)
-            sample = map(tally.tokenizer.entry, tally[start : min(stop, start + SAMPLE_TOKENS)])
-            rows.append(Rival(name, len(tally), tally.unknown, list(sample)))
+            sample = list(map(tally.tokenizer.entry, tally[start : min(stop, start + SAMPLE_TOKENS)]))
+            rows.append(Rival(name, len(tally), tally.unknown, sample, max(0, stop - start - len(sample))))
         return rows
 
 
 def token_places(renderer: "Renderer", request: dict[str, Any]) -> Generator[Progress, None, list[list[int]]]:
-    """Where in the textarea each token of the page starts and ends. Asked for when the reader first points."""
+    """Where in the textarea each token of the page starts and ends, asked for when the reader points."""
     from toksite.figures.workbench.places import places
 
     figure: Any = load_kind(request["kind"])(renderer.library, request["values"])

@@ -125,7 +125,7 @@ class Document:
         return self.end - self.start == len(self.text)
 
     def take(self, typed: str, pasted: Mapping[str, str]) -> None:
-        """Make the window read as the textarea does. Only what differs is replaced, so other line ends stay."""
+        """Make the window read as the textarea does. Only what differs is replaced, so line ends stay."""
         window = self.window
         shown = as_shown(window)
         if typed == shown:
@@ -181,7 +181,7 @@ class Document:
         self.end = end + (text[end - 1 : end + 1] == "\r\n")
 
     def in_textarea(self, offsets: Iterable[int]) -> dict[int, int]:
-        """Places in the text as the browser counts them in the window: in UTF-16 units, with a CRLF as one."""
+        """Places in the text as the textarea counts them: in UTF-16 units, with a CRLF as one."""
         units, counted, reached = {}, 0, self.start
         for offset in sorted(offsets):
             stop = max(self.start, min(offset, self.end))

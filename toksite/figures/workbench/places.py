@@ -84,9 +84,7 @@ def explained(tally: Tally, index: int) -> Chunk:
     near = places(tally, first, min(len(tally), index + LONGEST_CHUNK))
     start, end = near[index - first].chunk
     if end - start > LONGEST_CHUNK:
-        raise FigureError(
-            f"This token is in a chunk of {end - start:,} characters, and {LONGEST_CHUNK} is the most to draw."
-        )
+        raise FigureError(f"This token is in a chunk of {end - start:,} characters, too many to draw.")
     before = max((place.chunk[0] for place in near if place.chunk[0] < start), default=0)
     after = min((place.chunk[1] for place in near if place.chunk[1] > end), default=end)
     before, after = max(before, start - LONGEST_CHUNK), min(after, end + LONGEST_CHUNK)

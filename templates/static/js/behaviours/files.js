@@ -74,8 +74,14 @@ async function open(figure, chooser, file) {
   openings.set(chooser, opening);
   const notice = notify(figure, `Reading "${file.name}"…`, "working", { Cancel: () => opening.abort() });
   const { dataset } = figure.element;
-  const before = { state: dataset.state, settled: figure.settled };
-  dataset.state = "busy";
+  // The figure is busy from now on, even if an earlier edit is answered meanwhile.
+  let before = { state: dataset.state, settled: figure.settled };
+  const stayBusy = () => {
+    before = { state: dataset.state, settled: figure.settled };
+    dataset.state = "busy";
+  };
+  stayBusy();
+  figure.addEventListener("answer", stayBusy);
   try {
     const value = hold(await bytesOf(chooser, file), file.name, name);
     alsoInUse.set(opening, value);
@@ -88,6 +94,7 @@ async function open(figure, chooser, file) {
     if (before.state === "live" && before.settled === figure.settled) dataset.state = "live";
     else figure.refresh();
   } finally {
+    figure.removeEventListener("answer", stayBusy);
     alsoInUse.delete(opening);
     notice.remove();
   }

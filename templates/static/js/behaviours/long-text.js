@@ -35,6 +35,8 @@ class LongText {
   #replaced;
   /** @type {HTMLElement | undefined} */
   #offer;
+  /** A text that replaces all before it is shown from its start, and not from the caret. */
+  #startsAfresh = false;
 
   /** @param {Figure} figure */
   constructor(figure) {
@@ -61,6 +63,10 @@ class LongText {
   get #allSelected() {
     const { selectionStart, selectionEnd, value } = this.#box;
     return value !== "" && selectionStart === 0 && selectionEnd === value.length;
+  }
+
+  get #replacesAll() {
+    return this.#allSelected || !(this.#box.value || this.figure.values.document);
   }
 
   /** @param {Values} changes Joins the edit that the figure is about to hear of. */
@@ -107,7 +113,7 @@ class LongText {
     if (!isBox(box) || !given || given.length <= room) return false;
     event.preventDefault();
     const text = given.replace(/\r\n?/g, "\n"); // As the textarea would.
-    const replacesAll = this.#allSelected || !(box.value || figure.values.document);
+    const replacesAll = this.#replacesAll;
     const selected = characters(box.value.slice(box.selectionStart, box.selectionEnd));
     const kept = replacesAll ? 0 : Number(figure.part(".text-box").dataset.characters ?? 0) - selected;
     const total = kept + characters(text);
@@ -131,7 +137,8 @@ class LongText {
     if (!isBox(event.target) || event.inputType.startsWith("history")) return;
     if (event.cancelable && this.#insert(event, event.data)) return;
     this.#replaced = undefined;
-    if (this.#allSelected) this.#dropWholeText();
+    this.#startsAfresh = this.#replacesAll;
+    if (this.#startsAfresh) this.#dropWholeText();
   }
 
   /** Runs before the figure reads the box. @param {InputEvent} event */
@@ -140,7 +147,8 @@ class LongText {
     if (!isComposing && box.value.length > LONGEST_IN_BOX && characters(box.value) > LONGEST_IN_BOX) {
       this.#shed(box);
     }
-    this.#alsoSet({ caret: { at: String(box.selectionEnd) } });
+    if (!this.#startsAfresh) this.#alsoSet({ caret: { at: String(box.selectionEnd) } });
+    this.#startsAfresh = false;
   }
 
   /** Hand all but what is near the caret to the worker. @param {HTMLTextAreaElement} box */

@@ -1,0 +1,158 @@
+"""The playground with a megabyte in it: an edit beside the JavaScript tokenizers, the main thread, and memory.
+
+An edit is timed from its key to the new count and tokens standing in the page. A peer is timed in a worker,
+on `encode` alone, with its caches warm from the text before the edit. Medians count.
+"""
+
+import statistics
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks import texts
+from benchmarks.encode_browser import PEERS, write_peers_site
+from benchmarks.report import print_table
+from tests.playground.desk import Desk
+from tests.support.chromium import launch_chromium
+from tests.support.projects import build_site, write_project
+from tests.support.server import Site
+
+KEYS = "playgrounds"
+PEER_KEYS = 3
+PATIENCE_MS = 120_000
+# js-tiktoken is several times slower than either, on every text.
+FAST_PEERS = ("gpt-tokenizer", "tiktoken wasm")
+
+PEER_WORKER = """
+    onmessage = async ({ data: [module, text, at, keys] }) => {
+      const { encode } = await import(module);
+      encode(text);
+      postMessage([...keys].map((_, typed) => {
+        const edited = text.slice(0, at) + keys.slice(0, typed + 1) + text.slice(at);
+        const start = performance.now();
+        const { length } = encode(edited);
+        return [performance.now() - start, length];
+      }));
+    };
+"""
+RUN_PEER = """(work) => new Promise((resolve, reject) => {
+    const worker = new Worker("again.js", { type: "module" });
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = reject;
+    worker.postMessage(work);
+})"""
+WATCH = """(figure) => {
+    globalThis.longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      longestTask = Math.max(longestTask, ...tasks.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+    let answered;
+    globalThis.nextAnswer = () => new Promise((resolve) => answered = resolve);
+    addEventListener("keydown", () => globalThis.pressed = performance.now(), true);
+    new MutationObserver(() => {
+      const count = Number(figure.querySelector("[data-count]").dataset.count);
+      if (figure.dataset.state === "live") answered?.([performance.now() - pressed, count]);
+    }).observe(figure, { attributeFilter: ["data-state"] });
+}"""
+
+
+def answer_to(page: Page, key: str) -> tuple[float, int]:
+    page.wait_for_timeout(150)  # A quick typist's pace.
+    page.evaluate("() => { globalThis.answer = nextAnswer() }")
+    page.keyboard.press(key)
+    milliseconds, count = page.evaluate("answer")
+    return milliseconds, count
+
+
+def pasted(page: Page, site: Site, text: str) -> tuple[Desk, float]:
+    """The playground after a real paste, and how long its count took."""
+    desk = Desk(page, site)
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    desk.box.press("ControlOrMeta+a")
+    desk.figure.evaluate(WATCH)
+    return desk, answer_to(page, "ControlOrMeta+v")[0]
+
+
+def new_page(browser: Browser) -> Page:
+    return browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+
+
+def edit_rows(browser: Browser, site: Site, peers: Site, pastes: list[list[str]]) -> Iterator[list[str]]:
+    for kind in texts.available_kinds():
+        text = texts.text(kind, texts.MB)
+        with new_page(browser) as page:
+            desk, counting = pasted(page, site, text)
+            page.wait_for_timeout(300)
+            longest = page.evaluate("longestTask")
+            pastes.append([kind, f"{counting:.0f}", f"{longest:.0f}" if longest else "under 50", "under 100"])
+            pager = desk.figure.locator("input[name=page]")
+            pager.fill(str(int(pager.get_attribute("max") or 0) // 2))
+            desk.settle()
+            before = int(desk.figure.locator(".extent").inner_text().split()[4].replace(",", "")) - 1
+            desk.box.focus()
+            ours = [answer_to(page, key) for key in KEYS]
+        theirs = []
+        for name in FAST_PEERS:
+            with browser.new_page() as page:
+                page.goto(peers.url)
+                at = len(text[:before].encode("utf-16-le")) // 2
+                runs = page.evaluate(
+                    RUN_PEER, [f"./{list(PEERS).index(name)}.js", text, at, KEYS[:PEER_KEYS]]
+                )
+            if [count for _, count in runs] != [count for _, count in ours[:PEER_KEYS]]:
+                raise SystemExit(f"{name} disagrees on {kind}: {runs} against {ours}")
+            theirs.append(statistics.median(milliseconds for milliseconds, _ in runs))
+        edit = statistics.median(milliseconds for milliseconds, _ in ours)
+        yield [kind, *(f"{time:.0f}" for time in (edit, *theirs)), f"{min(theirs) / edit:.1f}x", "2x"]
+
+
+def resident_megabytes(browser: Browser) -> float:
+    """Of the largest renderer, the process that holds both a page and its worker."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    renderers = ",".join(str(process["id"]) for process in processes if process["type"] == "renderer")
+    sizes = subprocess.run(["ps", "-o", "rss=", "-p", renderers], capture_output=True, text=True, check=True)
+    return max(map(int, sizes.stdout.split())) / 1024
+
+
+def memory_rows(browser: Browser, site: Site) -> Iterator[list[str]]:
+    with new_page(browser) as page:
+        # A reader who saves data gets the page as built, and no worker.
+        page.add_init_script("Object.defineProperty(navigator, 'connection', { value: { saveData: true } })")
+        page.goto(site.url + "playground/")
+        page.wait_for_timeout(500)
+        without_worker = resident_megabytes(browser)
+        figure = page.locator("figure").first
+
+        def row(label: str) -> list[str]:
+            page.locator("figure[data-state=live]:has(.rivals)").wait_for(timeout=PATIENCE_MS)
+            return [label, f"{resident_megabytes(browser) - without_worker:.0f}", "under 250"]
+
+        figure.get_by_role("button", name="All", exact=True).click()
+        yield row("all seven tokenizers")
+        figure.locator("textarea").fill(texts.text(texts.available_kinds()[0], texts.MB))
+        yield row("all seven, each with a count of 1 MB")
+
+
+def main() -> None:
+    with TemporaryDirectory() as ours, TemporaryDirectory() as theirs, sync_playwright() as playwright:
+        project = write_project(Path(ours), {"content/site.yml": "title: Benchmark\ntools: [playground]\n"})
+        write_peers_site(Path(theirs))
+        (Path(theirs) / "again.js").write_text(PEER_WORKER)
+        with Site(build_site(project, project / "site")) as site, Site(theirs) as peers:
+            pastes: list[list[str]] = []
+            with launch_chromium(playwright) as browser:
+                headers = ["text", "playground", *FAST_PEERS, "ratio to the fastest", "target"]
+                rows = edit_rows(browser, site, peers, pastes)
+                print_table("One character typed in 1 MB, gpt-4o (ms)", headers, rows)
+            headers = ["text", "until counted", "longest main-thread task", "target for the task"]
+            print_table("A paste of 1 MB (ms)", headers, pastes)
+            with launch_chromium(playwright) as browser:
+                title = "Resident memory that the worker and its answers add to the tab (MB)"
+                print_table(title, ["loaded", "memory", "target"], memory_rows(browser, site))
+
+
+if __name__ == "__main__":
+    main()
