@@ -8,7 +8,7 @@ from toksite.figures.billing import Price, cost, money, total
 from toksite.figures.charts import percent
 from toksite.figures.declaration import Language, counting, language_names
 from toksite.figures.figure import Figure
-from toksite.figures.parameters import Number, Text, TokenizerName
+from toksite.figures.parameters import Choice, Number, Text, TokenizerName
 from toksite.figures.wording import plural
 
 
@@ -51,6 +51,7 @@ class Budget(Figure[View]):
         "requests",
     )
 
+    show = Choice("What is drawn.", {"both": "Both", "bill": "The bill", "window": "The context window"})
     tokenizer = TokenizerName("The tokenizer.", "gpt-4o")
     text = Text("The question.", limit=20_000)
     documents = Number(
@@ -106,4 +107,6 @@ class Budget(Figure[View]):
 
     def announcement(self, view: View) -> str:
         room = f"{view.over:,} too many for" if view.over else "which fit in"
-        return f"{plural(view.tokens, 'token')}, {room} the window. The bill is {view.bill}."
+        fit = f", {room} the window" * (self.show != "bill")
+        bill = f" The bill is {view.bill}." * (self.show != "window")
+        return f"{plural(view.tokens, 'token')}{fit}.{bill}"
