@@ -44,7 +44,8 @@ export function fragmentFor(element, more) {
 
 /** @param {string} fragment @returns {Link} */
 export function parseFragment(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
+  // An address copied out of an iframe's HTML still has its ampersands escaped.
+  const fields = new URLSearchParams(fragment.slice(1).replaceAll("&amp;", "&"));
   const field = (/** @type {string} */ name) => fields.get(name) ?? "";
   const [ordinal, mark = "", ...section] = field("at").split(".");
   return {

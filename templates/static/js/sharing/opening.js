@@ -27,21 +27,24 @@ export function explain(message, figure) {
 /** @param {Figure} figure @param {Link} link */
 export async function restore(figure, link) {
   const { hash } = location;
-  const overtaken = new AbortController(); // By the reader's own edit.
-  figure.element.addEventListener("input", () => overtaken.abort(), { once: true });
+  if (figure.started) await figure.settled;
+  const before = figure.values;
   figure.element.dataset.state = "busy";
   let answer;
   try {
-    answer = await engine.request({ action: "open_link", ...link, example: figure.example }, overtaken);
+    answer = await engine.request({ action: "open_link", ...link, example: figure.example });
   } catch {
-    if (overtaken.signal.aborted) return;
     // The figure meets the same failure and offers Retry. Once that works, the link gets its turn.
     figure.addEventListener("answer", () => hash === location.hash && restore(figure, link), { once: true });
     return void figure.refresh();
   }
   if (answer.problem) explain(`${answer.problem} Here is the figure’s own example.`, figure.element);
+  // What the reader did while Python was starting comes after the link, and so wins.
+  const edits = Object.entries(figure.values).filter(([name, value]) =>
+    JSON.stringify(value) !== JSON.stringify(before[name])
+  );
   pause(figure);
-  figure.restore(answer.values ?? figure.example);
+  figure.restore({ ...answer.values ?? figure.example, ...Object.fromEntries(edits) });
 }
 
 export async function openLink() {
