@@ -11,7 +11,7 @@ from toksite.figures.direction import RIGHT_TO_LEFT, in_reading_order
 from toksite.figures.glyphs import SPACE, visible_bytes
 
 HUES = 7
-HUE_SEED = 28  # Any would do; with this one, neighbours in the best-known examples differ.
+HUE_SEED = 1225  # Any would do; with this one, neighbours in the best-known examples differ.
 
 
 def hue(entry: Entry) -> str:
@@ -49,7 +49,8 @@ def fused(left: Entry, right: Entry, result: Entry, *, label: str = "") -> Marku
     """The chip that a merge has just made, holding the halves that slide together."""
     if not result.bytes.isascii():  # Halves would part a character's bytes, or letters that join.
         return chip(result, mark="fused", label=label)
-    halves = "".join(f'<span class="half {hue(half)}">{face(half)}</span>' for half in (left, right))
+    joined = left, right._replace(continues_word=False)  # The ## between them goes with the merge.
+    halves = "".join(f'<span class="half {hue(half)}">{face(half)}</span>' for half in joined)
     inside = (
         f'<span class="halves">{halves}</span><span class="renamed">{escape(label)}</span>'
         if label

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from tokcore.records import Entry, Progress
 from toksite.figures.chips import chip, chips
+from toksite.figures.excerpts import entries_of, excerpt
 from toksite.figures.figure import Figure
 from toksite.figures.parameters import ListOf, Switch, Text, TokenizerName
 from toksite.figures.problems import FigureError
@@ -21,10 +22,7 @@ class Row(NamedTuple):
     tokenizer: str
     entries: list[Entry]
     chips: Markup
-
-    @property
-    def unshown(self) -> int:
-        return max(0, len(self.entries) - SHOWN)
+    unshown: int
 
 
 class View(NamedTuple):
@@ -43,6 +41,7 @@ class Compare(Figure[View]):
     tokenizers = ListOf(TokenizerName("The tokenizers, when there are several."), most=8)
     tokenizer = TokenizerName("The tokenizer, when there is one.", "gpt-4o")
     ids = Switch("Show each token's id.", True)
+    shared = Switch("Outline the tokens that the rows have in common.", True)
     columns = Switch("Line the characters up in columns from the right, as in a sum.")
 
     @property
@@ -59,7 +58,7 @@ class Compare(Figure[View]):
         if not self.names:
             raise FigureError("Pick at least one tokenizer.", "tokenizers")
         splits = [
-            (index, name, self._entries(name, text))
+            (index, name, entries_of(self.library.tokenizer(name), text))
             for index, text in enumerate(self.texts)
             for name in self.names
         ]
@@ -72,7 +71,7 @@ class Compare(Figure[View]):
             found for _, name, entries in splits for found in {key(name, entry) for entry in entries}
         )
         peers = len(self.texts) if len(self.texts) > 1 else len(self.names)
-        shared = {found for found, rows in rows_with.items() if rows == peers > 1 and not self.columns}
+        shared = {found for found, rows in rows_with.items() if rows == peers > 1 and self.shared}
 
         def drawn(name: str, entries: list[Entry]) -> Markup:
             marked = [
@@ -80,17 +79,16 @@ class Compare(Figure[View]):
             ]
             return chips(entries, draw=lambda index, _: marked[index])
 
-        rows = [Row(index, name, entries, drawn(name, entries[:SHOWN])) for index, name, entries in splits]
+        rows = []
+        for index, name, entries in splits:
+            shown = excerpt(entries, SHOWN)
+            rows.append(Row(index, name, entries, drawn(name, shown.entries), shown.unshown))
         return View(
             rows,
             max(len(row.entries) for row in rows),
             bool(shared),
             any(map(self.library.is_toy, self.names)),
         )
-
-    def _entries(self, name: str, text: str) -> list[Entry]:
-        tokenizer = self.library.tokenizer(name)
-        return [tokenizer.entry(token) for token in tokenizer.encode(text)]
 
     def facts(self, view: View) -> dict[str, Any]:
         return {
