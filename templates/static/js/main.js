@@ -1,6 +1,7 @@
-// Every page's entry point. Figures come first; the rest loads once they are on their way.
+// Every page's entry point. Python starts after the first paint.
 import "./commands.js";
 import { adopt, goLive } from "./figure.js";
+import "./page.js";
 
 const figures = [...document.querySelectorAll("figure[data-figure]")].map(adopt);
 const { connection } = /** @type {{ connection?: { saveData?: boolean } }} */ (navigator);
@@ -18,9 +19,4 @@ for (const figure of figures) {
   });
 }
 
-requestAnimationFrame(() =>
-  setTimeout(() => {
-    if (figures.length && !connection?.saveData) linkFollowed.finally(goLive);
-    import("./page.js");
-  })
-);
+if (!connection?.saveData) requestAnimationFrame(() => setTimeout(() => linkFollowed.finally(goLive)));
