@@ -1,5 +1,6 @@
 """Ten times the input should take at most fifteen times the time and the memory, unbroken runs included."""
 
+import gc
 import random
 import re
 import string
@@ -51,6 +52,7 @@ def rows() -> Iterator[list[object]]:
             """Nothing is cached, but what is set up once has been."""
             encode = tokcore.unpack(pack).encode
             encode(text[:10])
+            gc.collect()  # or freeing the last tokenizer would be charged to this one
             return encode
 
         for label, text in all_inputs.items():
@@ -61,5 +63,5 @@ def rows() -> Iterator[list[object]]:
 
 
 if __name__ == "__main__":
-    headers = ["tokenizer", "input", "0.1 MB (ms)", "1 MB (ms)", "time", "memory", "target"]
+    headers = ["tokenizer", "input", "a tenth (ms)", "about 1 MB (ms)", "time", "memory", "target"]
     print_table("Ten times the input", headers, rows())
