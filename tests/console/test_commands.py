@@ -50,6 +50,13 @@ def test_text_keeps_its_case_and_spaces_and_stays_text():
     assert "<img" not in run("/text <img src=x>", "<img src=x>", "/<img").html
 
 
+@pytest.mark.parametrize("method", ["chars", "words", "bpe"])
+def test_unknown_tiles_show_their_text_in_reading_order(method):
+    tiles = run("/text a שלום עולם", f"/method {method}").view.tiles
+    assert 'dir="rtl"' in tiles
+    assert "ש" in tiles
+
+
 def test_a_merge_is_lit_or_said_to_be_lacking():
     lit = run("/text the tree", "/merges 0", "/merge")
     assert lit.figure.log[0].answer.startswith("Merge 1 joins “e” and “·”. This text has it 2 times")

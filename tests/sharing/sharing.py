@@ -101,6 +101,7 @@ def shown(figure):
     return figure.locator("form").evaluate(
         """form => [
             [...form.querySelectorAll(".face, .count, .narration, .answer[open], svg text")]
+                .filter(part => !part.closest("[data-keep]"))
                 .map(part => part.textContent),
             [...form.querySelectorAll("[data-token-id]")].map(token => token.dataset.tokenId),
             [...form.querySelectorAll("[name]")].map(control => [control.value, control.checked]),

@@ -1,11 +1,13 @@
 """One round of merge training as a picture: the pair counts, the corpus rewritten, the vocabulary."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import count, islice
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from tokcore import Tokenizer
 from tokcore.records import Entry
 from toksite.figures.chips import chip, chips, fused
 from toksite.figures.glyphs import visible
@@ -49,6 +51,13 @@ def placeholder_names(corpus: str, how_many: int) -> list[str]:
     letters = [letter for letter in "TUVWXYZABCDEFGHJKLMNPQRS" if letter not in corpus]
     numbered = (f"T{number}" for number in count(1))
     return letters[:how_many] + [next(numbered) for _ in range(how_many - len(letters))]
+
+
+@lru_cache(maxsize=1)
+def tokenizer_at(run: Any, step: int) -> Tokenizer:
+    """Remembered, so that typing a text to try does not build a large tokenizer at every key."""
+    tokenizer: Tokenizer = run.tokenizer_at(step)
+    return tokenizer
 
 
 def short_chip(entry: Entry, *, mark: str = "", label: str = "") -> Markup:

@@ -68,9 +68,9 @@ def _merge(scene: Scene, _: str) -> Outcome:
         )
     scene = scene.changed(method="bpe", merges=scene.settings.merges + 1)
     merge, uses = scene.latest_merge, scene.latest_merge_uses
-    here = f"This text has it {plural(uses, 'time')}" if uses else "This text lacks that pair"
+    here = f"has it {plural(uses, 'time')}, and falls to" if uses else "lacks that pair, and stays at"
     joins = f"joins “{merge.left.piece}” and “{merge.right.piece}”"
-    return scene, f"Merge {scene.settings.merges:,} {joins}. {here}: {_length(scene)}"
+    return scene, f"Merge {scene.settings.merges:,} {joins}. This text {here} {_length(scene)}"
 
 
 def _language(scene: Scene, language: str) -> Outcome:

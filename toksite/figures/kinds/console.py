@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tokcore.records import Entry, Progress
-from toksite.figures.chips import chip, chips, fused
+from tokcore.records import Progress
 from toksite.figures.console import tour as guide
 from toksite.figures.console.commands import COMMANDS, EXAMPLES, CommandError, parse
 from toksite.figures.console.scene import LANGUAGES, LONGEST_TEXT, METHODS, MOST_MERGES, Scene, Settings
+from toksite.figures.console.tiles import draw_tiles
 from toksite.figures.figure import Figure, token_facts
-from toksite.figures.glyphs import visible
 from toksite.figures.library import Library
 from toksite.figures.parameters import Choice, ListOf, Number, Parameter, Prose, Raw, Text
 from toksite.figures.problems import FigureError
@@ -100,18 +99,7 @@ class Console(Figure[View]):
         scene = self.scene
         if self.last == "/merge" and not scene.latest_merge:
             self.last = ""
-        lit = scene.latest_merge if self.last == "/merge" else None
-
-        def tile(index: int, entry: Entry) -> Markup:
-            if lit and entry.id == lit.result.id:
-                return Markup('<span data-token-id="{}">{}</span>').format(
-                    entry.id, fused(lit.left, lit.right, entry)
-                )
-            if entry.kind == "unknown":
-                return chip(entry, ids=True, label=visible(scene.source(scene.tokens[index])))
-            return chip(entry, ids=True)
-
-        tiles = chips([token.entry for token in scene.tokens], draw=tile)
+        tiles = draw_tiles(scene, light_merge=self.last == "/merge")
         return View(scene, tiles, guide.remark(scene, self.tour, self.last))
 
     def facts(self, view: View) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from toksite.figures.library import Library
 from toksite.figures.parameters import Raw, Step, Switch, Text, TokenizerName
 from toksite.figures.problems import FigureError
 from toksite.figures.recipe import Recipe
-from toksite.figures.rounds import LONGEST_CHIP, Round, draw_round, placeholder_names
+from toksite.figures.rounds import LONGEST_CHIP, Round, draw_round, placeholder_names, tokenizer_at
 from toksite.figures.text_file import TextFile
 from toksite.figures.wording import plural, spoken
 
@@ -82,11 +82,10 @@ class Train(Recipe, Figure[View]):
         probe = [token.entry for token in self.trained.tokens(self.probe)] if self.probe else []
         return View(steps, lengths[self.step], lengths[0], self.run.stop_reason, probe)
 
-    @cached_property
+    @property
     def trained(self) -> Tokenizer:
         """The tokenizer at this step."""
-        tokenizer: Tokenizer = self.run.tokenizer_at(self.step)
-        return tokenizer
+        return tokenizer_at(self.run, self.step)
 
     @cached_property
     def round(self) -> Round:
