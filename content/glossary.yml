@@ -7,7 +7,7 @@ id:
   example: For GPT-2, {{ tokens("gpt-2", " cat") }} is {{ ids("gpt-2", " cat") }}.
   also: [ids]
 tokenizer:
-  definition: The program that turns text into ids, and ids back into text. It is made before the model, and then never changes.
+  definition: The program that turns text into ids, and ids back into text. It is made before the model, and normally never changes.
   also: [tokenizers]
 tokenization:
   definition: Turning text into tokens and their ids.
@@ -21,7 +21,7 @@ corpus:
   also: [corpora]
 byte-pair encoding:
   definition: BPE for short. A way to learn a vocabulary by merging the commonest pair of neighbours, again and again. New text is split by replaying those merges in order.
-  example: GPT-4o’s merges take `strawberry` as far as {{ tokens("gpt-4o", "strawberry") }}.
+  example: GPT-4o’s merges take `waterlogged` as far as {{ tokens("gpt-4o", "waterlogged") }}.
   also: [BPE]
 merge:
   definition: A rule that glues two neighbouring pieces into one, which joins the vocabulary.
@@ -44,6 +44,7 @@ context window:
   also: [context windows]
 end-of-word marker:
   definition: A symbol, drawn here as `·`, that some tokenizers put at the end of each word, so that the spaces can be put back later.
+  example: For one of our toy tokenizers, `the farmer` is {{ tokens("farm-dotted", "the farmer") }}.
   also: [end-of-word markers]
 WordPiece:
   definition: BERT’s way of splitting a word. It takes the longest entry that fits, from the left, and marks each later piece with `##`.

@@ -12,13 +12,21 @@ tools: [playground, trainer, console]
 tokenizers:
   letters:
     corpus: king
+    listed: no
     merges: 0
   king:
     corpus: king
+    listed: no
+  banana:
+    corpus: banana
+    listed: no
   farm:
     corpus: farm
+    listed: no
   farm-dotted:
     corpus: farm
+    listed: no
     marker: separate
   worksheet:
     corpus: worksheet
+    listed: no

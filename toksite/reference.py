@@ -9,7 +9,7 @@ from typing import Any
 from toksite.figures.figure import Figure
 from toksite.figures.inline import FUNCTIONS, InlineValues
 from toksite.figures.parameters import Parameter
-from toksite.figures.recipe import Recipe
+from toksite.figures.recipe import Toy
 from toksite.figures.registry import KINDS, load_kind
 
 _INTRODUCTION = """\
@@ -60,7 +60,7 @@ def _sections() -> Iterator[str]:
     yield "## Inline values\n"
     yield _table(["function", "gives"], map(_function, FUNCTIONS))
     yield "## Toy tokenizers\n"
-    yield _parameters(Recipe.parameters.items())
+    yield _parameters(Toy.parameters.items())
 
 
 def _function(name: str) -> list[str]:

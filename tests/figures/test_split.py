@@ -21,8 +21,8 @@ def test_an_unknown_shows_what_it_swallowed_as_text():
 
 
 def test_a_logarithmic_scale_is_owned_up_to():
-    assert "log scale" in draw("split", text="cat", corpus="farm").html
-    assert "log scale" not in draw("split", text="cat", corpus="farm", tokenizer="bytes").html
+    assert "not to scale" in draw("split", text="cat", corpus="farm").html
+    assert "not to scale" not in draw("split", text="cat", corpus="farm", tokenizer="bytes").html
 
 
 def test_a_long_text_is_counted_in_full():

@@ -15,7 +15,7 @@ from toksite.figures import chips, wording
 from toksite.figures.declaration import Language, declaration
 from toksite.figures.library import Library, finish
 from toksite.figures.problems import FigureError, quoted, unknown
-from toksite.figures.recipe import Recipe
+from toksite.figures.recipe import Toy
 from toksite.figures.rendering import Renderer
 
 
@@ -75,7 +75,7 @@ class InlineValues:
         merging = [
             name
             for name, recipe in self._library.toys.items()
-            if Recipe(self._library, recipe).algorithm != "unigram"
+            if Toy(self._library, recipe).algorithm != "unigram"
         ]
         if toy not in merging:
             raise unknown("toy tokenizer with merges called", toy, merging)

@@ -10,7 +10,7 @@ from tokcore.records import Progress
 from toksite.figures.files import Reference, reference
 from toksite.figures.parameters import Raw
 from toksite.figures.problems import FigureError, quoted, unknown
-from toksite.figures.recipe import Recipe
+from toksite.figures.recipe import Toy
 
 if TYPE_CHECKING:
     from toksite.figures.own_tokenizer import OwnTokenizer
@@ -108,7 +108,8 @@ class Library:
     def menu(self, current: Iterable[str]) -> dict[str, list[str]]:
         """The names that a reader can pick from, in groups."""
         own: list[str] = []
-        real, toys = [*tokcore.NAMES, *self.files], list(self.toys)
+        real = [*tokcore.NAMES, *self.files]
+        toys = [name for name, recipe in self.toys.items() if Toy(self, recipe).listed]
         groups = {"Your files": own, "Real vocabularies": real, "Toy vocabularies": toys}
         for name in current:
             group = own if reference(name) else toys if self.is_toy(name) else real
@@ -138,7 +139,7 @@ class Library:
         return self.resource(f"{tokcore.ALIASES.get(base, base)}.pack", tokcore.unpack)
 
     def toy_training(self, name: str) -> Generator[Progress, None, Any]:
-        recipe = Recipe(self, self.toys[name])
+        recipe = Toy(self, self.toys[name])
         return recipe.training(self.corpus(recipe.corpus))
 
     def training(
@@ -163,7 +164,7 @@ class Library:
 
 def check_toy(raw: Mapping[str, Raw], corpora: Iterable[str]) -> None:
     """Raise FigureError unless `raw` is a recipe for a toy tokenizer."""
-    recipe = Recipe(Library({"corpora": corpora}, lambda name: b""), raw)
+    recipe = Toy(Library({"corpora": corpora}, lambda name: b""), raw)
     if recipe.problems:
         raise recipe.problems[0]
     if not recipe.corpus:

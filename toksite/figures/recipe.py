@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Any
 
 from tokcore.records import Progress
-from toksite.figures.parameters import Choice, CorpusName, Form, Number
+from toksite.figures.parameters import Choice, CorpusName, Form, Number, Switch
 
 SPLITS = {
     "words": "Words and punctuation",
@@ -44,3 +44,9 @@ class Recipe(Form):
     def training(self, text: str) -> Generator[Progress, None, Any]:
         """Train on `text`, or recall the run that did."""
         return self.library.training(self.algorithm, text, self.options())
+
+
+class Toy(Recipe):
+    """A toy tokenizer that site.yml names."""
+
+    listed = Switch("Offer it in every figure's menu, and not only where it is in use.", True)
