@@ -11,7 +11,7 @@ site: .venv/has-site
 serve: .venv/has-site
 	$(BIN)/toksite serve
 
-test: chromium
+test: lint chromium
 	$(BIN)/pytest -n 2 --ignore=tests/engines
 
 test-browsers: chromium .venv/has-browsers

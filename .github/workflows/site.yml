@@ -23,7 +23,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: make lint
       - run: make test
 
   publish:
