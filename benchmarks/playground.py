@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from benchmarks import texts
 from benchmarks.encode_browser import PEERS, write_peers_site
@@ -137,6 +137,7 @@ def memory_rows(browser: Browser, site: Site) -> Iterator[list[str]]:
 
 
 def main() -> None:
+    expect.set_options(timeout=PATIENCE_MS)
     with TemporaryDirectory() as ours, TemporaryDirectory() as theirs, sync_playwright() as playwright:
         project = write_project(Path(ours), {"content/site.yml": "title: Benchmark\ntools: [playground]\n"})
         write_peers_site(Path(theirs))

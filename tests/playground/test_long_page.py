@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.playground.desk import PASTE, novel
 from tests.tokcore.references import reference_ids
+from toksite.figures.paging import PAGE
 
 
 def ids_of(text):
@@ -29,7 +30,7 @@ def test_a_pasted_megabyte_is_counted_paged_and_edited(desk):
     assert desk.ids()[-100:] == ids[-100:]
     assert text.endswith(desk.box.input_value())
     pager.fill("700")
-    assert desk.ids() == ids[699 * 300 : 700 * 300]
+    assert desk.ids() == ids[699 * PAGE : 700 * PAGE]
 
     window = desk.box.input_value()
     desk.box.press("ControlOrMeta+End")

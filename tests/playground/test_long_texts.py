@@ -9,6 +9,7 @@ import tokcore
 from tests.playground.desk import novel
 from tests.tokcore.references import ours, reference_ids
 from tests.tokcore.samples import FRAGMENTS
+from toksite.figures.paging import PAGE
 from toksite.figures.workbench.places import places
 from toksite.figures.workbench.tally import BLOCK, Tally
 
@@ -120,7 +121,7 @@ def test_a_run_that_cannot_be_cut_is_counted_and_paged(figure):
     html = figure.set(page="20", chunks="yes", chosen="5800")
     assert 'data-count="15000"' in html
     assert "in a chunk of 120,000 characters" in html
-    assert int(figure.values["document"]["window"][0]) == 19 * 300 * 8
+    assert int(figure.values["document"]["window"][0]) == 19 * PAGE * 8
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from tests.playground.desk import Desk
 from tests.support.pages import accessibility_faults
 from tests.tokcore.references import reference_ids
 from tokcore import vocabularies
+from toksite.figures.paging import PAGE
 
 
 def test_pointing_links_text_id_and_bytes_and_keys_do_the_same(desk):
@@ -43,9 +44,9 @@ def test_pointing_links_text_id_and_bytes_and_keys_do_the_same(desk):
     desk.settle()
     tokens.focus()
     page.keyboard.press("PageDown")
-    expect(figure.locator("[data-readout=place]")).to_have_text("301")
+    expect(figure.locator("[data-readout=place]")).to_have_text(str(PAGE + 1))
     page.keyboard.press("ArrowLeft")
-    expect(figure.locator("[data-readout=place]")).to_have_text("300")
+    expect(figure.locator("[data-readout=place]")).to_have_text(str(PAGE))
 
 
 def test_ids_go_out_and_come_back_and_no_request_carries_the_text(desk):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-PAGE = 300
+PAGE = 200
 SHORTEST_PAGE = 100
 
 

@@ -1,7 +1,7 @@
 """What the workbench adds to a `tokens` figure: a text of any length, other tokenizers, and reasons."""
 
 from collections.abc import Generator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -40,6 +40,11 @@ class Why(NamedTuple):
     entry: Entry
     reasons: "Reasons | None"
     remark: str
+
+
+@lru_cache(maxsize=2048)
+def _option(entry: Entry, state: str) -> Markup:
+    return chip(entry, ids=True, attributes=f' role="option" data-bytes="{entry.bytes.hex(" ")}"{state}')
 
 
 class Bench:
@@ -142,7 +147,7 @@ class Bench:
         total = len(self.figure.view.ids)
         return bill(self.figure, total), room(self.figure, total)
 
-    def tokens(self, figure_id: str) -> Markup:
+    def tokens(self) -> Markup:
         """The page's tokens as the options of a list box, grouped by chunk if that is what is on show."""
         figure, view = self.figure, self.figure.view
         marked = {figure.chosen - 1: ' aria-selected="true"'}
@@ -150,13 +155,9 @@ class Bench:
             marked[self.at_caret] = marked.get(self.at_caret, "") + " data-at-caret"
 
         def run(start: int, stop: int) -> Markup:
-            def draw(number: int, entry: Entry) -> Markup:
-                place = start + number
-                state = marked.get(view.page.start + place, "")
-                more = f' id="{figure_id}-t{place}" role="option" data-bytes="{entry.bytes.hex(" ")}"{state}'
-                return chip(entry, ids=True, attributes=more)
-
-            return chips(view.entries[start:stop], draw=draw)
+            first = view.page.start + start
+            entries = view.entries[start:stop]
+            return chips(entries, draw=lambda number, entry: _option(entry, marked.get(first + number, "")))
 
         if not figure.chunks or figure.decodes:
             return run(0, len(view.entries))

@@ -203,7 +203,10 @@ class LongText {
     if (caret === undefined) return;
     const box = this.#box;
     box.setSelectionRange(Number(caret), Number(caret));
-    box.scrollTop = box.scrollHeight * Number(caret) / (box.value.length || 1) - box.clientHeight / 2;
+    // Measuring waits for the frame, so that morphing and layout are two short tasks and not one long one.
+    requestAnimationFrame(() => {
+      box.scrollTop = box.scrollHeight * Number(caret) / (box.value.length || 1) - box.clientHeight / 2;
+    });
   }
 }
 

@@ -76,12 +76,14 @@ class TokenPointer {
     const tokens = this.#tokens;
     const { tokenId, bytes = "" } = token?.dataset ?? {};
     for (const other of tokens) {
+      other.removeAttribute("id");
       other.classList.toggle("pointed-at", other === token);
       other.classList.toggle("same-id", other !== token && other.dataset.tokenId === tokenId);
     }
     readout.hidden = !token;
     this.marker.mark(token ? tokens.indexOf(token) : undefined);
-    if (!token) return;
+    if (!token) return this.#list?.removeAttribute("aria-activedescendant");
+    token.id = `${figure.element.id}-token-${tokens.indexOf(token)}`;
     this.#list?.setAttribute("aria-activedescendant", token.id);
     const likeness = Object.assign(document.createElement("span"), { className: token.className });
     likeness.classList.remove("pointed-at");
