@@ -2,7 +2,7 @@
 
 import { settings } from "./python/downloads.js";
 import { PythonHost } from "./python/host.js";
-import { damaged, forgetPreloaded, preload, take } from "./python/resources.js";
+import { damaged, fetchResource } from "./python/resources.js";
 
 /**
  * @typedef {object} Job
@@ -41,12 +41,12 @@ class Engine {
       onMessage: (message) => this.#receive(host, message),
       onLost: (error) => {
         this.#host = undefined;
-        forgetPreloaded();
         for (const job of this.#jobs.keys()) this.#finish(job)?.reject(error);
       },
     });
-    host.send({ type: "definition", definition: JSON.stringify(settings().library) });
-    settings().preload.forEach(preload);
+    const { library, preload } = settings();
+    host.send({ type: "definition", definition: JSON.stringify(library), preload });
+    for (const name of preload) this.#supply(host, name);
     return this.#host = host;
   }
 
@@ -106,7 +106,7 @@ class Engine {
     const own = this.#provided.get(name);
     if (own) return host.send({ type: "resource", name, data: own, hash: "" });
     try {
-      const { data, hash } = await take(name);
+      const { data, hash } = await fetchResource(name, host.signal);
       host.send({ type: "resource", name, data, hash }, [data]);
     } catch (error) {
       host.send({ type: "resource", name, problem: /** @type {Error} */ (error).message });

@@ -12,8 +12,14 @@ ready.catch(crash);
 const wanted = new Set();
 
 /** @typedef {{ type: string, name?: string, value?: string }} Failure How a job is to be answered. */
-/** @type {Map<string, ((failure?: Failure) => void)[]>} The jobs that wait for each resource. */
-const waiting = new Map();
+/**
+ * @typedef {object} Delivery
+ * @property {Promise<any>} message
+ * @property {(message: any) => void} deliver
+ * @property {Promise<Failure | undefined>} [taken]
+ */
+/** @type {Map<string, Delivery>} Resources that are on their way, or here but not yet needed. */
+const deliveries = new Map();
 
 // A message to oneself queues behind the page's messages, and without the delay that a timer has.
 const turns = new MessageChannel();
@@ -29,11 +35,25 @@ function letMessagesIn() {
   });
 }
 
-/** @param {string} name @returns {Promise<Failure | undefined>} */
-function waitFor(name) {
-  return new Promise((resolve) => {
-    if (!waiting.has(name)) post({ type: "need", name });
-    waiting.set(name, [...waiting.get(name) ?? [], resolve]);
+/** @param {string} name */
+function expectDelivery(name) {
+  /** @type {Delivery["deliver"]} */
+  let deliver = () => {};
+  const message = new Promise((resolve) => deliver = resolve);
+  deliveries.set(name, { message, deliver });
+}
+
+/** Give Python a resource, once, however many jobs need it. @param {string} name */
+function obtain(name) {
+  if (!deliveries.has(name)) {
+    expectDelivery(name);
+    post({ type: "need", name });
+  }
+  const delivery = /** @type {Delivery} */ (deliveries.get(name));
+  return delivery.taken ??= Promise.all([ready, delivery.message]).then(([{ figures, session }, message]) => {
+    if (message.problem) return { type: "failed", value: message.problem };
+    deliveries.delete(name);
+    return figures.provide(session, name, message.data, message.hash) ? undefined : { type: "damaged", name };
   });
 }
 
@@ -53,12 +73,12 @@ async function run(session, job, request) {
     const answer = JSON.parse(session.resume(job));
     if ("result" in answer) return { type: "result", value: answer.result };
     if ("need" in answer) {
-      const failure = await waitFor(answer.need);
+      const failure = await obtain(answer.need);
       if (failure) return failure;
     } else {
       post({ type: "progress", job, value: answer.progress });
+      await letMessagesIn();
     }
-    await letMessagesIn();
   }
 }
 
@@ -74,16 +94,9 @@ on("cancel", ({ job }) => wanted.delete(job));
 
 on("release", async ({ name }) => (await ready).session.release(name));
 
-on("resource", async ({ name, data, hash, problem }) => {
-  const { figures, session } = await ready;
-  /** @type {Failure | undefined} */
-  let failure;
-  try {
-    if (problem) failure = { type: "failed", value: problem };
-    else if (!figures.provide(session, name, data, hash)) failure = { type: "damaged", name };
-  } catch (error) {
-    failure = asFailure(error);
-  }
-  waiting.get(name)?.forEach((resume) => resume(failure));
-  waiting.delete(name);
+on("definition", ({ preload }) => preload.forEach(expectDelivery));
+
+on("resource", (message) => {
+  deliveries.get(message.name)?.deliver(message);
+  if (message.problem) deliveries.delete(message.name); // The next job to need it asks again.
 });

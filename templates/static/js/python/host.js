@@ -61,6 +61,11 @@ export class PythonHost {
     this.#worker.then((worker) => worker.postMessage(message, transfer), () => {/* Reported by onLost. */});
   }
 
+  /** Aborted when the worker is stopped or lost. */
+  get signal() {
+    return this.#life.signal;
+  }
+
   stop() {
     this.#life.abort();
   }

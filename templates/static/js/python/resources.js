@@ -4,47 +4,24 @@ import { asBytes, download, DownloadError, locate, settings, suspects } from "./
 
 /** @typedef {{ data: ArrayBuffer, hash: string }} Resource `hash` is how the data's SHA-256 must start. */
 
-/** @type {Map<string, Promise<Resource>>} Downloads that began before a worker asked. */
-const early = new Map();
-
 /** @param {string} name */
 function describe(name) {
   const stem = name.replace(/\.\w+$/, "");
   return /\.(pack|tokenizer)$/.test(name) ? `The ${stem} vocabulary` : `The text “${stem}”`;
 }
 
-/** @param {string} name @returns {Promise<Resource>} */
-async function fetchResource(name) {
+/** @param {string} name @param {AbortSignal} signal @returns {Promise<Resource>} */
+export async function fetchResource(name, signal) {
   const { resources } = settings();
   if (!Object.hasOwn(resources, name)) throw new DownloadError(describe(name), "this page does not have it");
   const { url, hash } = whereIs(name);
-  return { data: await download(describe(name), url, asBytes), hash };
+  return { data: await download(describe(name), url, asBytes, signal), hash };
 }
 
 /** @param {string} name */
 export function whereIs(name) {
   const address = settings().resources[name];
   return { url: locate(address), hash: address.split(".").at(-2) ?? "" };
-}
-
-/** @param {string} name */
-export function preload(name) {
-  if (early.has(name)) return;
-  const resource = fetchResource(name);
-  early.set(name, resource);
-  resource.catch(() => early.delete(name)); // Whoever needs it later tries again.
-}
-
-/** Forget the early downloads, which may have failed for the same reason as their worker. */
-export function forgetPreloaded() {
-  early.clear();
-}
-
-/** @param {string} name */
-export function take(name) {
-  const resource = early.get(name) ?? fetchResource(name);
-  early.delete(name);
-  return resource;
 }
 
 /** The error for a resource that did not match its hash. The next try passes the cache by. @param {string} name */
