@@ -103,5 +103,7 @@ def test_an_endless_loop_does_not_hang_the_build(monkeypatch):
     monkeypatch.setattr(rehearsal, "TIME_LIMIT_SECONDS", 0.2)
     with pytest.raises(FigureError, match="endless loop"):
         rehearse_cell({"code": "while True: print('again')"})
+    endless_start = DOUBLE | {"code": "def f(x):\n    while True: pass"}
+    assert rehearse_cell(endless_start) == endless_start
     monkeypatch.setattr(rehearsal._sandbox, "run", pytest.fail)
     assert rehearse_cell(DOUBLE) == DOUBLE  # From the cache.
