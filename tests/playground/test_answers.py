@@ -55,7 +55,7 @@ def test_why_explains_the_chosen_token_s_own_chunk(figure, name, picture):
 
 @pytest.mark.parametrize("name", tokcore.NAMES)
 def test_every_token_of_an_awkward_text_can_be_explained(figure, name):
-    text = " é🍓 ﬁ\n\n 12345 <|endoftext|></s>[SEP] 歪\u200b"
+    text = " é🍓 ﬁ\n\n 12345 <|endoftext|></s>[SEP][UNK] 歪\u200b"
     figure.set(text=text, tokenizer=name, special="yes", chunks="yes")
     for number in range(ours(name).count(text, parse_special=True)):
         html = figure.set(chosen=str(number + 1))

@@ -73,7 +73,12 @@ def test_a_text_that_grows_by_typing_loses_no_key_and_outlives_its_worker(desk):
     assert len(desk.box.input_value()) < 10_000
     desk.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")  # This ends the worker.
     desk.page.keyboard.type(" and on")
-    assert desk.saved_ids() == ids_of(text + " past the limit and on")
+    input_method = desk.page.context.new_cdp_session(desk.page)
+    for draft in ("n", "ni"):
+        input_method.send("Input.imeSetComposition", {"text": draft, "selectionStart": 1, "selectionEnd": 1})
+        desk.settle()
+    input_method.send("Input.insertText", {"text": "你"})
+    assert desk.saved_ids() == ids_of(text + " past the limit and on你")
 
 
 def test_five_million_characters_show_progress_and_one_more_is_refused(desk):

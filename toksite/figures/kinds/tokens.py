@@ -55,6 +55,7 @@ class Bookkeeping(Parameter[dict[str, Raw]]):
 class Tokens(Figure[View]):
     summary = "A text as tokens, with ids and counts; or ids turned back into text."
     usual_controls = ("text", "ids", "tokenizer")
+    unshared = ("opened", "caret")
 
     text = Text("The text to split.", limit=LONGEST_TEXT, resets=["chosen"])
     ids = Text("Ids to turn back into text, in place of `text`.", limit=100_000, resets=["page", "chosen"])

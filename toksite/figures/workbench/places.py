@@ -49,7 +49,7 @@ def places(tally: Tally, start: int, stop: int) -> list[Place]:
 def _followed(tokenizer: Tokenizer, text: str, ids: tuple[int, ...], special: bool) -> list[Place]:
     """The places of `ids`, which are the last tokens of `text`."""
     tokens = tokenizer.tokens(text, parse_special=special)
-    chunks = _chunks(tokenizer, text, tokens)
+    chunks = _chunks(tokenizer, text, tokens, special)
     starts = [start for start, _ in chunks]
     if tuple(token.id for token in tokens[-len(ids) :]) == ids:
         spans = [token.span for token in tokens[-len(ids) :]]
@@ -68,10 +68,17 @@ def _by_bytes(tokens: list[Token], lengths: list[int]) -> list[Span]:
     ]
 
 
-def _chunks(tokenizer: Tokenizer, text: str, tokens: list[Token]) -> list[Span]:
+def _chunks(tokenizer: Tokenizer, text: str, tokens: list[Token], special: bool) -> list[Span]:
     """The pre-tokenizer's chunks, with each special token as one of its own."""
+    # The unknown token is a special one too, where the text has its name.
+    named = [
+        token.span
+        for token in tokens
+        if token.entry.kind == "special"
+        or (special and token.entry.kind == "unknown" and text[token.start : token.end] == token.piece)
+    ]
     chunks, start = [], 0
-    for end, after in [*(token.span for token in tokens if token.entry.kind == "special"), (len(text),) * 2]:
+    for end, after in [*named, (len(text), len(text))]:
         chunks += [(start + left, start + right) for left, right in tokenizer.chunks(text[start:end])]
         chunks.append((end, after))
         start = after
