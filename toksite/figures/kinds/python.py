@@ -33,7 +33,7 @@ class Python(Figure[str]):
             raise FigureError("A solution needs a check. Add lines of the form call == expected.", "solution")
         if self.tries:
             raise FigureError("A Python cell has nothing to try: the reader edits its code.", "try")
-        return f"{zlib.crc32(self.code.encode(errors='replace')):08x}"
+        return f"{zlib.crc32((self.code + self.check).encode(errors='replace')):08x}"
 
     def facts(self, view: str) -> dict[str, Any]:
         return {} if self.check else {"output": self.output}

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import linecache
+import re
 import sys
 import traceback
 import types
@@ -90,4 +91,5 @@ def _explain(error: BaseException) -> str:
     frames = [frame for frame in account.stack if frame.filename == READERS_FILE][-FRAME_LIMIT:]
     lines = [*traceback.StackSummary.from_list(frames).format(), *account.format_exception_only()]
     text = "".join(map(shorten, lines)).replace(f'  File "{READERS_FILE}", line', "Line")
+    text = re.sub(r"(?m)^ +[~^]+\n", "", text)  # These point at the wrong place once a line wraps.
     return text.replace(", in <module>\n", "\n").rstrip()
