@@ -1,4 +1,4 @@
-"""The playground with a megabyte in it: an edit beside the JavaScript tokenizers, the main thread, and memory.
+"""The playground with a megabyte in it: an edit beside JavaScript tokenizers, the main thread, and memory.
 
 An edit is timed from its key to the new count and tokens standing in the page. A peer is timed in a worker,
 on `encode` alone, with its caches warm from the text before the edit. Medians count.
@@ -23,7 +23,7 @@ from tests.support.server import Site
 KEYS = "playgrounds"
 PEER_KEYS = 3
 PATIENCE_MS = 120_000
-# js-tiktoken is several times slower than either, on every text.
+# encode_browser.py times the slower js-tiktoken too.
 FAST_PEERS = ("gpt-tokenizer", "tiktoken wasm")
 
 PEER_WORKER = """

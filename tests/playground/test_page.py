@@ -110,7 +110,8 @@ def test_a_reader_s_own_tokenizers_and_files_that_are_refused(desk, tmp_path):
 
 def test_values_that_name_a_file_from_elsewhere_get_a_message(desk):
     desk.page.evaluate("""async () => {
-      const { figures } = await import(new URL("figure.js", document.querySelector("script[type=module]").src));
+      const main = document.querySelector("script[type=module]").src;
+      const { figures } = await import(new URL("figure.js", main));
       figures.values().next().value.restore({ workbench: "yes", file: "file:0123456789abcdef:theirs.txt" });
     }""")
     expect(desk.figure.locator(".problem")).to_contain_text('"theirs.txt" is not here')
