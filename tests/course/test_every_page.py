@@ -15,7 +15,7 @@ LOOKS = """async () => {
   const spelled = (node) => node.nodeType === Node.TEXT_NODE ? node.data : [
     node.nodeName,
     [...node.attributes].map((one) => `${one.name}=${one.value}`).sort(),
-    [...node.childNodes].map(spelled),
+    node.hasAttribute("data-keep") ? "the script's own" : [...node.childNodes].map(spelled),
   ];
   return [...document.querySelectorAll("figure[data-figure]")].map((figure) => ({
     form: JSON.stringify(spelled(figure.querySelector("form"))),
@@ -28,7 +28,7 @@ GO_LIVE = """import(new URL("figure.js", document.querySelector("script[type=mod
 EDITS = {
     "input[name=command]": lambda control: (control.fill("/merges 3"), control.press("Enter")),
     "textarea:is([name=text], [name=texts], [name=user], [name=probe])": lambda control: control.fill(
-        "zebras juggle 42"
+        "five zebras juggle 42 quinces badly"
     ),
     "input[name=search]": lambda control: control.fill("zebra"),
     "input[name=start]": lambda control: control.fill("1234"),
@@ -76,7 +76,9 @@ def test_figures_go_live_as_built_and_answer_an_edit(new_page, course, address):
 
 
 @pytest.mark.parametrize("address", WITHOUT_FIGURES)
-def test_plain_pages_are_accessible_and_fit_a_phone(page, course, address):
+def test_plain_pages_are_accessible_and_fit_a_phone(page, course, address, watch):
+    if address == "404.html":  # With no address in site.yml, this page hunts for its stylesheet.
+        watch.allow("status of 404")
     page.goto(course.url + address)
     check_looks(page)
 

@@ -52,8 +52,8 @@ def listing(module: str) -> str:
     rows = highlight(_modules()[module].read_text(encoding="utf-8"), "python").split("\n")[:-1]
     return code_block(
         "".join(
-            f'<span class="line" id="L{number}"><a class="line-number" href="#L{number}" tabindex="-1"'
-            f' aria-hidden="true">{number:>3}</a> {row}\n</span>'
+            f'<span class="line" id="L{number}">'
+            f'<span class="line-number" aria-hidden="true">{number:>3}</span> {row}\n</span>'
             for number, row in enumerate(rows, 1)
         )
     )
