@@ -1,7 +1,7 @@
 """The playground with a megabyte in it: an edit beside JavaScript tokenizers, the main thread, and memory.
 
-An edit is timed from its key to the new count and tokens standing in the page. A peer is timed in a worker,
-on `encode` alone, with its caches warm from the text before the edit. Medians count.
+An edit is timed from its key to the new count standing in the page, and on to the tokens being redrawn.
+A peer is timed in a worker, on `encode` alone, with its caches warm from before the edit. Medians count.
 """
 
 import statistics
@@ -49,22 +49,24 @@ WATCH = """(figure) => {
     new PerformanceObserver((tasks) => {
       longestTask = Math.max(longestTask, ...tasks.getEntries().map((task) => task.duration));
     }).observe({ type: "longtask" });
-    let answered;
+    let answered, pressed, counted;
     globalThis.nextAnswer = () => new Promise((resolve) => answered = resolve);
-    addEventListener("keydown", () => globalThis.pressed = performance.now(), true);
-    new MutationObserver(() => {
+    addEventListener("keydown", () => [pressed, counted] = [performance.now(), undefined], true);
+    new MutationObserver((changes) => {
+      const elapsed = performance.now() - pressed;
       const count = Number(figure.querySelector("[data-count]").dataset.count);
-      if (figure.dataset.state === "live") answered?.([performance.now() - pressed, count]);
-    }).observe(figure, { attributeFilter: ["data-state"] });
+      if (changes.some((change) => change.attributeName === "data-count")) counted ??= elapsed;
+      if (figure.dataset.state === "live") answered?.([counted ?? elapsed, elapsed, count]);
+    }).observe(figure, { subtree: true, attributeFilter: ["data-state", "data-count"] });
 }"""
 
 
-def answer_to(page: Page, key: str) -> tuple[float, int]:
+def answer_to(page: Page, key: str) -> tuple[float, float, int]:
+    """Milliseconds until the count, and until the whole answer; then the count."""
     page.wait_for_timeout(150)  # A quick typist's pace.
     page.evaluate("() => { globalThis.answer = nextAnswer() }")
     page.keyboard.press(key)
-    milliseconds, count = page.evaluate("answer")
-    return milliseconds, count
+    return tuple(page.evaluate("answer"))
 
 
 def pasted(page: Page, site: Site, text: str) -> tuple[Desk, float]:
@@ -102,11 +104,11 @@ def edit_rows(browser: Browser, site: Site, peers: Site, pastes: list[list[str]]
                 runs = page.evaluate(
                     RUN_PEER, [f"./{list(PEERS).index(name)}.js", text, at, KEYS[:PEER_KEYS]]
                 )
-            if [count for _, count in runs] != [count for _, count in ours[:PEER_KEYS]]:
+            if [count for _, count in runs] != [count for *_, count in ours[:PEER_KEYS]]:
                 raise SystemExit(f"{name} disagrees on {kind}: {runs} against {ours}")
             theirs.append(statistics.median(milliseconds for milliseconds, _ in runs))
-        edit = statistics.median(milliseconds for milliseconds, _ in ours)
-        yield [kind, *(f"{time:.0f}" for time in (edit, *theirs)), f"{min(theirs) / edit:.1f}x", "2x"]
+        edit, redraw, _ = map(statistics.median, zip(*ours, strict=True))
+        yield [kind, *(f"{time:.0f}" for time in (edit, redraw, *theirs)), f"{min(theirs) / edit:.1f}x", "2x"]
 
 
 def resident_megabytes(browser: Browser) -> float:
@@ -145,7 +147,7 @@ def main() -> None:
         with Site(build_site(project, project / "site")) as site, Site(theirs) as peers:
             pastes: list[list[str]] = []
             with launch_chromium(playwright) as browser:
-                headers = ["text", "playground", *FAST_PEERS, "ratio to the fastest", "target"]
+                headers = ["text", "count", "redrawn", *FAST_PEERS, "count's ratio to the fastest", "target"]
                 rows = edit_rows(browser, site, peers, pastes)
                 print_table("One character typed in 1 MB, gpt-4o (ms)", headers, rows)
             headers = ["text", "until counted", "longest main-thread task", "target for the task"]

@@ -104,6 +104,14 @@ def test_edits_through_the_window_are_edits_of_the_file(figure, line_end):
     assert f'data-count="{len(reference_ids("gpt-4", expected))}"' in figure.set()
 
 
+def test_typing_in_a_long_text_sends_the_count_ahead(figure):
+    text = novel(130_000)
+    figure.set(file=figure.hold(text.encode()))
+    figure.set(text="Zebra " + figure.values["text"], caret={"at": "6"})
+    sent = [(progress["stage"], progress["done"]) for progress in figure.progress]
+    assert sent == [("Counted", len(reference_ids("gpt-4", "Zebra " + text)))]
+
+
 def test_mixed_line_ends_survive_two_edits_in_one_request(figure):
     figure.set(file=figure.hold(b"a\r\nb\nc\rd\r\ne"))
     figure.set(text="A\nb\nc\nd\nE")

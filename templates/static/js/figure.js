@@ -15,6 +15,7 @@ export const heldFiles = new Set();
 
 /**
  * Events: "answer" after each redraw, and "reset" before Reset restores the example.
+ * A listener that shows a stage of "progress" itself cancels that event, and no bar appears for it.
  */
 export class Figure extends EventTarget {
   /** What the reader has edited since the last answer. @type {Set<string>} */
@@ -145,9 +146,10 @@ export class Figure extends EventTarget {
     this.dispatchEvent(new Event("answer"));
   }
 
-  /** @param {{ done: number, total: number }} progress */
-  #showProgress({ done, total }) {
+  /** @param {{ stage: string, done: number, total: number }} progress */
+  #showProgress({ stage, done, total }) {
     if (this.element.dataset.state !== "busy") return;
+    if (!this.dispatchEvent(new CustomEvent("progress", { detail: { stage, done }, cancelable: true }))) return;
     this.part(".figure-progress").hidden = false;
     Object.assign(this.part("progress"), { max: total || 1, value: done });
   }

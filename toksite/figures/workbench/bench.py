@@ -16,7 +16,7 @@ from toksite.figures.problems import FigureError
 from toksite.figures.registry import load_kind
 from toksite.figures.workbench.budget import Sum, bill, room
 from toksite.figures.workbench.editor import Editor
-from toksite.figures.workbench.tally import Tally, byte_length, tallying
+from toksite.figures.workbench.tally import Tally, begin_tallies, byte_length
 
 if TYPE_CHECKING:
     from toksite.figures.kinds.tokens import Tokens
@@ -103,7 +103,14 @@ class Bench:
         tokenizers = []
         for name in names:
             tokenizers.append((yield from self.library.loading(name)))
-        self.tallies = dict(zip(names, (yield from tallying(tokenizers, text, figure.special)), strict=True))
+        self.tallies = dict(zip(names, begin_tallies(tokenizers, text, figure.special), strict=True))
+        in_turn = sorted(self.tallies.values(), key=lambda tally: tally is not self.tally)
+        for number, tally in enumerate(in_turn):
+            for reached in tally.counting():
+                yield Progress("Counting", number * len(text) + reached, len(in_turn) * len(text))
+            # Someone typing in a long text sees the count before the other tokenizers and the drawing.
+            if number == 0 and editor.caret is not None and not editor.document.is_whole:
+                yield Progress("Counted", len(tally), len(tally))
         self._keep_in_step(editor)
 
     def _keep_in_step(self, editor: Editor) -> None:

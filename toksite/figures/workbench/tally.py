@@ -8,7 +8,6 @@ from itertools import accumulate, chain
 from typing import NamedTuple, overload
 
 from tokcore import Tokenizer
-from tokcore.records import Progress
 
 BLOCK = 2_000
 # A cut between blocks was judged by the text around it, so it stands only if that is unchanged too.
@@ -149,18 +148,12 @@ class Tally(Sequence[int]):
 _latest: dict[tuple[Tokenizer, bool], Tally] = {}
 
 
-def tallying(
-    tokenizers: Sequence[Tokenizer], text: str, special: bool
-) -> Generator[Progress, None, list[Tally]]:
+def begin_tallies(tokenizers: Sequence[Tokenizer], text: str, special: bool) -> list[Tally]:
     """A tally for each tokenizer, starting from its latest one, even if that was never finished."""
     keys = [(tokenizer, special) for tokenizer in tokenizers]
     for number, (key, old) in enumerate(reversed(list(_latest.items()))):
         if key not in keys and (number >= REMEMBERED or old.text != text):
             del _latest[key]
-    tallies = []
-    for number, key in enumerate(keys):
-        tally = _latest[key] = Tally(key[0], text, special, _latest.pop(key, None))
-        for reached in tally.counting():
-            yield Progress("Counting", number * len(text) + reached, len(keys) * len(text))
-        tallies.append(tally)
-    return tallies
+    for key in keys:
+        _latest[key] = Tally(key[0], text, special, _latest.pop(key, None))
+    return [_latest[key] for key in keys]

@@ -53,6 +53,7 @@ class LongText {
     form.addEventListener("keydown", (event) => this.#onKey(event));
     form.addEventListener("click", (event) => this.#onClick(event), true);
     figure.addEventListener("answer", () => this.#placeCaret());
+    figure.addEventListener("progress", (event) => this.#showCount(/** @type {CustomEvent} */ (event)));
   }
 
   get #box() {
@@ -196,6 +197,15 @@ class LongText {
       const shown = [...this.figure.form.querySelectorAll("[data-token-id]")];
       this.figure.set({ ids: shown.map((token) => token.getAttribute("data-token-id")).join(", ") });
     }
+  }
+
+  /** Python sends the new count ahead of its drawing. @param {CustomEvent} event */
+  #showCount(event) {
+    const { stage, done } = event.detail;
+    if (stage !== "Counted") return;
+    event.preventDefault();
+    this.figure.part("[data-count]")?.setAttribute("data-count", done);
+    this.figure.part("[data-count] b")?.replaceChildren(done.toLocaleString("en"));
   }
 
   #placeCaret() {
