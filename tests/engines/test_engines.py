@@ -1,0 +1,82 @@
+"""A lesson, the console, the playground, the trainer and a Python cell, in each browser engine."""
+
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.tokcore.references import reference_ids
+
+
+def find(driver, selector):
+    found = WebDriverWait(driver, 90).until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+    driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", found)
+    return found
+
+
+def settle(driver):
+    waiting = "figure[data-figure]:not([data-state=live])"
+    WebDriverWait(driver, 90).until_not(lambda _: driver.find_elements(By.CSS_SELECTOR, waiting))
+
+
+def visit(driver, address):
+    driver.get(address)
+    settle(driver)
+
+
+def retype(driver, selector, text):
+    field = find(driver, selector)
+    field.send_keys(Keys.CONTROL, "a")
+    field.send_keys(text)
+    settle(driver)
+
+
+def shown_ids(driver, figure):
+    chips = driver.find_elements(By.CSS_SELECTOR, f"{figure} [data-token-id]")
+    return [int(chip.get_dom_attribute("data-token-id")) for chip in chips]
+
+
+def test_lesson(driver, course):
+    visit(driver, course.url + "using-pieces/")
+    for _ in range(2):
+        find(driver, "#figure-2 [data-step=next]").click()
+    settle(driver)
+    assert find(driver, "#figure-2 .now .fused").get_property("textContent") == "st"
+    retype(driver, "#figure-4 textarea", "gooseberries")
+    assert shown_ids(driver, "#figure-4") == reference_ids("gpt-4o", "gooseberries")
+
+
+def test_console(driver, course):
+    visit(driver, course.url + "console/")
+    for command in ("/text zebra", "/method chars"):
+        find(driver, "input[name=command]").send_keys(command, Keys.ENTER)
+    settle(driver)
+    assert find(driver, "[data-count]").get_dom_attribute("data-count") == "5"
+
+
+def test_playground(driver, course, tmp_path):
+    visit(driver, course.url + "playground/")
+    retype(driver, "#figure-1 textarea[name=text]", "Quokkas jog 12345 times")
+    assert shown_ids(driver, "#figure-1") == reference_ids("gpt-4o", "Quokkas jog 12345 times")
+
+    text = "Ça va? 猫🍓 שלום עולם\r\n" * 8_000
+    (tmp_path / "long.txt").write_bytes(text.encode())
+    driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(tmp_path / "long.txt"))
+    assert find(driver, f'[data-count="{len(reference_ids("gpt-4o", text))}"]').is_displayed()
+
+
+def test_trainer(driver, course):
+    visit(driver, course.url + "trainer/")
+    retype(driver, "textarea[name=text]", "zoo zoo zoo")
+    retype(driver, "textarea[name=probe]", "zoo")
+    assert len(shown_ids(driver, "#figure-1")) >= 1
+    assert "zoo" in find(driver, ".narration").get_property("textContent")
+
+
+def test_python_cell(driver, course):
+    visit(driver, course.url + "build-it-yourself/")
+    find(driver, "#figure-1 [data-run]").click()
+    assert "count_pairs([1, 2])" in find(driver, "#figure-1 .cell[data-outcome=wrong]").text
+    answer = "count_pairs = lambda ids: __import__('collections').Counter(zip(ids, ids[1:]))"
+    retype(driver, "#figure-1 textarea[name=code]", answer)
+    find(driver, "#figure-1 [data-run]").click()
+    assert find(driver, "#figure-1 .cell[data-outcome=passed]").is_displayed()
