@@ -50,6 +50,7 @@ def webkit(stack):
     screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(screen.terminate)
     environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Or scrolling boxes are blank in screenshots.
     return webdriver.WebKitGTK(
         webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(driver, env=environment)
     )
