@@ -58,6 +58,10 @@ def test_a_corpus_dot_is_not_drawn_as_the_marker():
     assert (html.count("·"), html.count('class="word-end"')) == (2, 1)
 
 
+def test_an_arabic_question_mark_stays_with_its_sentence():
+    assert drawn("gpt-4o", "say كيف؟").endswith("؟</span></span></span></span>")
+
+
 def test_colour_follows_the_token_across_texts_and_vocabularies():
     hues = {
         hue(ours(name).tokens(text)[-1].entry)

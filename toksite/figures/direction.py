@@ -9,13 +9,14 @@ from tokcore.unicode import category
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
+_NEUTRAL = "\u060c\u066a\u066b\u066c"  # Arabic's comma, and the signs that go with its numbers.
 
 
 def _direction(text: str) -> str | None:
-    """By the first letter or mark: "rtl", "ltr", else "digits" or None."""
+    """By the first character that has one: "rtl", "ltr", else "digits" or None."""
     for character in text:
         kind = category(character)[0]
-        if kind in "LM" and RIGHT_TO_LEFT.match(character):
+        if kind in "LMP" and RIGHT_TO_LEFT.match(character) and character not in _NEUTRAL:
             return "rtl"
         if kind == "L":
             return "ltr"
