@@ -124,7 +124,7 @@ def main():
     ):
         folder = build_site(REPOSITORY, Path(name) / "site")
         add_stock_pyodide(folder)
-        addresses = lessons(folder)[::3]
+        addresses = lessons(folder)
         columns = ["first live figure", "stock Pyodide starts", "ratio", "target"]
         title = f"Start-up from localhost, cold cache, median of {ROUNDS}"
         print_table(title, ["lesson", *columns], localhost_rows(browser, folder, addresses))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
 from tokcore.errors import TokenizerError, quoted
 from tokcore.records import Entry
@@ -59,10 +60,12 @@ class Vocabulary:
         self.end_mark = end_mark
         if reserved_ids is None:
             reserved_ids = [] if unknown_id is None else [unknown_id]
-        matchable = list(pieces)
-        for id in reserved_ids:
-            matchable[id] = ""
-        self.ids = dict(zip(matchable, range(len(pieces)), strict=True))
+        matchable = pieces
+        if reserved_ids:
+            matchable = list(pieces)
+            for id in reserved_ids:
+                matchable[id] = ""
+        self.ids = dict(zip(matchable, count()))
         self.ids.pop("", None)
         self.entry = lru_cache(maxsize=8192)(self._entry)
 

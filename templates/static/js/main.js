@@ -19,4 +19,6 @@ for (const figure of figures) {
   });
 }
 
-if (!connection?.saveData) requestAnimationFrame(() => setTimeout(() => linkFollowed.finally(goLive)));
+const painted = performance.getEntriesByType("paint").length ||
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+if (!connection?.saveData) Promise.allSettled([painted, linkFollowed]).then(goLive);

@@ -42,12 +42,12 @@ export class PythonHost {
     this.#options = options;
     const { signal } = this.#life;
     const { wasm, application } = settings().runtime;
+    this.#worker = this.#spawn();
     const parts = Promise.all([
       interpreter ?? download(PYTHON, locate(wasm), asInterpreter, signal),
       download(PYTHON, locate(settings().runtime[options.library]), asUnzipped, signal),
       download(PYTHON, locate(application), asUnzipped, signal),
     ]);
-    this.#worker = this.#spawn();
     parts.then(
       ([module, library, application]) =>
         this.send({ type: "parts", module, library, application }, [library, application]),
