@@ -25,7 +25,7 @@ def test_search_finds_what_a_plain_loop_does(search, length):
         if search.encode() in entry and (not length or characters(entry) == length)
     ]
     found = facts("vocabulary", tokenizer="gpt-2", search=search, length=length)
-    assert (found["count"], found["ids"], found["size"]) == (len(expected), expected[:60], 50_257)
+    assert (found["count"], found["ids"], found["size"]) == (len(expected), expected[:40], 50_257)
 
 
 @pytest.mark.parametrize("start", [0, 20_000])
@@ -34,7 +34,7 @@ def test_pages_in_both_orders(start, page):
     entries = gpt2_entries()
     ids = [id for id in range(start, len(entries)) if b"e" in entries[id]]
     values = {"tokenizer": "gpt-2", "search": "e", "start": start, "page": page}
-    assert facts("vocabulary", **values)["ids"] == ids[60 * (page - 1) : 60 * page]
+    assert facts("vocabulary", **values)["ids"] == ids[40 * (page - 1) : 40 * page]
     ids.sort(key=lambda id: -characters(entries[id]))
     assert facts("vocabulary", **values, order="longest")["ids"] == ids[12 * (page - 1) : 12 * page]
 

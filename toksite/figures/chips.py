@@ -32,6 +32,7 @@ def face(entry: Entry) -> str:
     return f'{html}<span class="word-end">·</span>' if entry.ends_word else html
 
 
+@lru_cache(maxsize=4096)
 def chip(entry: Entry, *, ids: bool = False, mark: str = "", attributes: str = "", label: str = "") -> Markup:
     """One chip. Only a text's own tokens get `ids`, since page tests count those elements.
 
@@ -75,6 +76,9 @@ def chips(
     `draw` makes each chip from its index and entry, where plain ones will not do.
     """
     drawn = [draw(index, entry) if draw else chip(entry, ids=ids) for index, entry in enumerate(entries)]
+    everything = b"".join([entry.bytes for entry in entries])
+    if everything.isascii() and b"\n" not in everything:
+        return Markup("".join(drawn))
     texts, boxes = [], []
     for group in _whole_characters(entries):
         data = b"".join(entries[index].bytes for index in group)

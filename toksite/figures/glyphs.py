@@ -33,7 +33,7 @@ NAMES = {
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc\ufffd\U000e0100-\U000e01ef]"
 )
-_PLAIN = re.compile("[!-~]*")
+_PLAIN = re.compile("[ -~]*")
 # Where decoding with "surrogateescape" leaves each byte that is no part of a whole character.
 _STRAY_BYTES = re.compile("([\udc80-\udcff]+)")
 # Text shapers draw a dotted circle under a lone mark of these scripts unasked.
@@ -50,7 +50,7 @@ def _glyph(character: str) -> str:
 
 def visible(text: str) -> Markup:
     if _PLAIN.fullmatch(text):
-        return escape(text)
+        return Markup(str(escape(text)).replace(" ", SPACE))
     first = text[0]
     needs_base = category(first)[0] == "M" and ord(first) not in _SHAPED_SCRIPTS and not _BLANK.match(first)
     return Markup("◌" * needs_base + "".join(map(_glyph, text)))
@@ -58,6 +58,8 @@ def visible(text: str) -> Markup:
 
 def visible_bytes(data: bytes) -> Markup:
     """Whole characters as themselves and the rest in hexadecimal: b"a\\xe2\\x88" is a, E2 88."""
+    if data.isascii():
+        return visible(data.decode())
     parts = _STRAY_BYTES.split(data.decode(errors="surrogateescape"))
     return Markup("").join(
         Markup('<span class="hex">{}</span>').format(part.encode(errors="surrogateescape").hex(" ").upper())

@@ -14,6 +14,16 @@ export const figures = new Map();
 export const heldFiles = new Set();
 
 /**
+ * Whether morphing would change nothing. Markup does not tell what a control now holds.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function isAlready(old, fresh) {
+  const controls = "input, textarea, select, option";
+  return old.isEqualNode(fresh) && !old.matches(controls) && !old.querySelector(controls);
+}
+
+/**
  * Events: "answer" after each redraw, and "reset" before Reset restores the example.
  * A listener that shows a stage of "progress" itself cancels that event, and no bar appears for it.
  */
@@ -132,7 +142,7 @@ export class Figure extends EventTarget {
     const hadFocus = this.form.contains(document.activeElement);
     morphdom(this.form, drawn, {
       childrenOnly: true,
-      onBeforeElUpdated: (/** @type {Element} */ old) => old !== spared && !old.hasAttribute("data-keep"),
+      onBeforeElUpdated: (/** @type {Element} */ old, /** @type {Element} */ fresh) => old !== spared && !old.hasAttribute("data-keep") && !isAlready(old, fresh),
     });
     // The pressed button may be gone; a keyboard user must not be thrown back to the top of the page.
     if (hadFocus && !this.form.contains(document.activeElement)) {

@@ -18,7 +18,7 @@ from toksite.figures.parameters import Choice, ListOf, Number, Text, TokenizerNa
 from toksite.figures.vocabulary_index import COMMON_LENGTHS, LONGEST, Index, entry_or_none, indexing
 from toksite.figures.wording import plural
 
-PAGES = {"id": 60, "longest": 12}  # The longest entries take a line or two each.
+PAGES = {"id": 40, "longest": 12}  # The longest entries take a line or two each.
 BINS = 40
 LAST_ROWS = 4
 
