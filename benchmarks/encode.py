@@ -4,6 +4,7 @@ Every run is a fresh process on one thread, so no cache is warm. Each side's bes
 time leaves out starting Python and importing the library.
 """
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -82,6 +83,7 @@ def race(peers: list[Encoder], file: Path, text: str, rounds: int) -> list[float
     """The best milliseconds of tokcore and of each peer. The last peer's ids are the reference."""
     best = dict.fromkeys([with_tokcore, *peers], float("inf"))
     ids = {}
+    gc.freeze()  # Or each child would go through, and so copy, all that this process holds.
     for encoder in [*best] * rounds:
         with ProcessPoolExecutor(1, get_context("fork")) as process:
             milliseconds, ids[encoder] = process.submit(timed, encoder, file, text).result()

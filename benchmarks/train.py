@@ -4,6 +4,7 @@ Every run is a fresh process, so no cache is warm. The time runs from the text t
 ready to use, and each side's best run counts. The peer is given lines, which is its quickest way.
 """
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -67,6 +68,7 @@ def timed(trainer: Trainer, text: str, amount: int) -> tuple[float, int]:
 
 def race(ours: Trainer, theirs: Trainer, text: str, amount: int, rounds: int) -> list[str]:
     results: dict[Trainer, list[tuple[float, int]]] = {ours: [], theirs: []}
+    gc.freeze()  # Or each child would go through, and so copy, all that this process holds.
     for trainer in [ours, theirs] * rounds:
         with ProcessPoolExecutor(1, get_context("fork")) as process:
             results[trainer].append(process.submit(timed, trainer, text, amount).result())
