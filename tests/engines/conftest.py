@@ -1,4 +1,4 @@
-"""Chromium, Firefox and WebKit, all driven by Selenium, since Playwright drives only its own builds of two."""
+"""Chromium, Firefox and WebKit under Selenium. Playwright drives only its own builds of the last two."""
 
 import contextlib
 import os

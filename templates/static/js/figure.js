@@ -72,7 +72,9 @@ export class Figure extends EventTarget {
    * @param {EventTarget | null} typedIn
    */
   set(changes, typedIn = null) {
-    this.values = Object.fromEntries(Object.entries({ ...this.values, ...changes }).filter(([, v]) => v !== null));
+    this.values = Object.fromEntries(
+      Object.entries({ ...this.values, ...changes }).filter(([, v]) => v !== null),
+    );
     for (const name of Object.keys(changes)) this.#changed.add(name);
     this.#typedIn = typedIn;
     return this.#afterEdit();
@@ -114,7 +116,10 @@ export class Figure extends EventTarget {
       changed: [...this.#changed],
       prose: JSON.parse(this.element.dataset.prose ?? "{}"),
     };
-    return this.settled = engine.request(request, { signal, onProgress: (progress) => this.#showProgress(progress) })
+    return this.settled = engine.request(request, {
+      signal,
+      onProgress: (progress) => this.#showProgress(progress),
+    })
       .then(
         (answer) => signal.aborted ? undefined : this.#show(/** @type {Answer} */ (answer)),
         (error) => signal.aborted ? undefined : this.#fail(error),
@@ -142,11 +147,14 @@ export class Figure extends EventTarget {
     const hadFocus = this.form.contains(document.activeElement);
     morphdom(this.form, drawn, {
       childrenOnly: true,
-      onBeforeElUpdated: (/** @type {Element} */ old, /** @type {Element} */ fresh) => old !== spared && !old.hasAttribute("data-keep") && !isAlready(old, fresh),
+      onBeforeElUpdated: (/** @type {Element} */ old, /** @type {Element} */ fresh) =>
+        old !== spared && !old.hasAttribute("data-keep") && !isAlready(old, fresh),
     });
     // The pressed button may be gone; a keyboard user must not be thrown back to the top of the page.
     if (hadFocus && !this.form.contains(document.activeElement)) {
-      (this.part("form [data-step=next]") ?? this.part("form :is(button, summary)"))?.focus({ preventScroll: true });
+      (this.part("form [data-step=next]") ?? this.part("form :is(button, summary)"))?.focus({
+        preventScroll: true,
+      });
     }
     this.values = this.#shown = answer.values;
     this.#changed.clear();
@@ -159,7 +167,9 @@ export class Figure extends EventTarget {
   /** @param {{ stage: string, done: number, total: number }} progress */
   #showProgress({ stage, done, total }) {
     if (this.element.dataset.state !== "busy") return;
-    if (!this.dispatchEvent(new CustomEvent("progress", { detail: { stage, done }, cancelable: true }))) return;
+    if (!this.dispatchEvent(new CustomEvent("progress", { detail: { stage, done }, cancelable: true }))) {
+      return;
+    }
     this.part(".figure-progress").hidden = false;
     Object.assign(this.part("progress"), { max: total || 1, value: done });
   }
@@ -174,7 +184,9 @@ export class Figure extends EventTarget {
 
   /** @param {Event} event */
   #onInput({ target }) {
-    if (isControl(target) && !target.hasAttribute("data-manual")) this.set({ [target.name]: valueOf(target) }, target);
+    if (isControl(target) && !target.hasAttribute("data-manual")) {
+      this.set({ [target.name]: valueOf(target) }, target);
+    }
   }
 
   /** @param {Event} event */
@@ -209,7 +221,9 @@ export class Figure extends EventTarget {
 export function adopt(element) {
   const figure = new Figure(/** @type {HTMLElement} */ (element));
   figures.set(element, figure);
-  for (const control of editedControls(figure.form)) control.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const control of editedControls(figure.form)) {
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   return figure;
 }
 
