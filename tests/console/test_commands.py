@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import tokcore
 from tests.support.projects import REPOSITORY
+from tokcore.pacing import finish
 from toksite.figures.console.commands import COMMANDS, EXAMPLES
 from toksite.figures.console.tour import STOPS
-from toksite.figures.library import finish
 from toksite.project import load_project
 
 RENDERER = load_project(REPOSITORY).desk.renderer

@@ -6,8 +6,9 @@ from functools import cache
 from jinja2 import FileSystemLoader
 
 from tests.support.projects import REPOSITORY
+from tokcore.pacing import finish
 from toksite import runtime
-from toksite.figures.library import Library, finish
+from toksite.figures.library import Library
 from toksite.figures.rendering import Renderer, make_environment
 from toksite.paths import TEMPLATES
 

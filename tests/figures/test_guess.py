@@ -4,7 +4,7 @@ import pytest
 
 from tests.figures.drawing import draw, facts, refusal, renderer
 from tests.tokcore.references import tiktoken_encoding
-from toksite.figures.library import finish
+from tokcore.pacing import finish
 from toksite.figures.session import render
 
 

@@ -7,8 +7,8 @@ import tokenizers
 import tokcore
 from tests.figures.drawing import CORPORA, draw, facts, refusal, renderer, shown_ids
 from tests.tokcore.references import hugging_face, library_ids, reference_ids, tiktoken_encoding
+from tokcore.pacing import finish
 from toksite.figures.declaration import declaration
-from toksite.figures.library import finish
 from toksite.figures.truncation import truncating
 
 

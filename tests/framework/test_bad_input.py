@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tokcore
-from toksite.figures.library import finish
+from tokcore.pacing import finish
 from toksite.figures.parameters import Choice, ListOf, Number, Switch, TokenizerName
 from toksite.figures.registry import KINDS, load_kind
 

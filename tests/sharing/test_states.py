@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from tests.sharing.sharing import built_figures
 from tests.support.projects import REPOSITORY
+from tokcore.pacing import finish
 from toksite.figures import link_format, links
-from toksite.figures.library import finish
 from toksite.figures.link_format import pack, unpack
 from toksite.figures.parameters import Text
 from toksite.figures.registry import KINDS, load_kind

@@ -9,7 +9,8 @@ import tokcore
 from tests.support.projects import REPOSITORY
 from tests.trainer.loading import ids_in_the_real_library
 from tokcore.formats.byte_alphabet import TO_PRINTABLE
-from toksite.figures.library import Library, finish
+from tokcore.pacing import finish
+from toksite.figures.library import Library
 from toksite.figures.recipe import SPLITS
 from toksite.figures.rendering import Renderer
 from toksite.figures.trainer import bench

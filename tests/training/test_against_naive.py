@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import tokcore
 from tests.training import naive
 from tests.training.corpora import bpe_options, options, seeded, splits, texts, wordpiece_options
+from tokcore.pacing import finish
 from tokcore.training import words
 from tokcore.training.options import TIE_RULES
-from tokcore.training.pacing import finish
 
 
 def check(run, expected):

@@ -22,6 +22,7 @@ from tokcore.models.bpe import BPE, Marker
 from tokcore.models.merging import Merges
 from tokcore.models.names import unused_name
 from tokcore.models.vocabulary import END_OF_WORD, UNKNOWN, Vocabulary
+from tokcore.pacing import Work, finish, paced
 from tokcore.pre_tokenizers import named_split
 from tokcore.records import Progress
 from tokcore.tokenizer import Tokenizer
@@ -29,7 +30,6 @@ from tokcore.training.corpus import Corpus, Pair
 from tokcore.training.merge_run import MergeRun
 from tokcore.training.merging import Method, check_options, learn
 from tokcore.training.options import MARKERS, UNITS, check_choice
-from tokcore.training.pacing import Work, finish, paced
 from tokcore.training.ranking import FrequencyRanking, Ranking, TieKey
 from tokcore.training.words import SPLITS_THAT_DROP_SPACES, characters_of, count_words
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from tokcore.pacing import Work
 from tokcore.records import Progress
-from tokcore.training.pacing import Work
 
 LONGEST_PIECE = 16  # SentencePiece's
 
@@ -11,7 +11,7 @@ LONGEST_PIECE = 16  # SentencePiece's
 def find_candidates(words: Mapping[str, int], most: int) -> Work[dict[str, int]]:
     """Every character, then the `most` substrings that cover the most text, each with its count.
 
-    >>> from tokcore.training.pacing import finish
+    >>> from tokcore.pacing import finish
     >>> finish(find_candidates({"hug": 2, "pug": 1}, most=10))
     {'g': 3, 'h': 2, 'p': 1, 'u': 3, 'ug': 3, 'hug': 2}
 

@@ -22,8 +22,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import pairwise
 
+from tokcore.pacing import Work
 from tokcore.records import Progress
-from tokcore.training.pacing import Work
 
 Pair = tuple[int, int]  # the ids of two neighbouring symbols
 

@@ -4,9 +4,9 @@ from tokcore.decoding import Decoder
 from tokcore.models.lookup import Lookup
 from tokcore.models.names import unused_name
 from tokcore.models.vocabulary import UNKNOWN, Vocabulary
+from tokcore.pacing import finish
 from tokcore.pre_tokenizers import each_character, named_split
 from tokcore.tokenizer import Tokenizer
-from tokcore.training.pacing import finish
 from tokcore.training.words import SPLITS_THAT_DROP_SPACES, characters_of, count_words
 
 

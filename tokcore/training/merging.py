@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tokcore.models.vocabulary import Vocabulary
+from tokcore.pacing import Work
 from tokcore.records import Progress
 from tokcore.tokenizer import Tokenizer
 from tokcore.training.corpus import Corpus, History, Pair
 from tokcore.training.options import LARGEST_CORPUS, MOST_MERGES, TIE_RULES, check_choice, check_number
-from tokcore.training.pacing import Work
 from tokcore.training.ranking import Ranking, TieKey, tie_key
 from tokcore.training.words import EMPTY_CORPUS
 

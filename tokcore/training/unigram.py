@@ -20,10 +20,10 @@ from math import fsum, log
 from tokcore.models.names import unused_name
 from tokcore.models.unigram import Arc, Unigram
 from tokcore.models.vocabulary import UNKNOWN
+from tokcore.pacing import Work, finish, paced
 from tokcore.records import Progress
 from tokcore.training.candidates import find_candidates
 from tokcore.training.options import MOST_MERGES, check_number
-from tokcore.training.pacing import Work, finish, paced
 from tokcore.training.unigram_run import Scores, UnigramRun, model_of
 from tokcore.training.words import EMPTY_CORPUS, count_words
 

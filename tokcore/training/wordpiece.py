@@ -15,13 +15,13 @@ from tokcore.decoding import Decoder
 from tokcore.models.names import unused_name
 from tokcore.models.vocabulary import Vocabulary
 from tokcore.models.wordpiece import WordPiece
+from tokcore.pacing import Work, finish, paced
 from tokcore.pre_tokenizers import named_split
 from tokcore.records import Progress
 from tokcore.tokenizer import Tokenizer
 from tokcore.training.corpus import Corpus, Pair
 from tokcore.training.merge_run import MergeRun
 from tokcore.training.merging import Method, check_options, learn
-from tokcore.training.pacing import Work, finish, paced
 from tokcore.training.ranking import LikelihoodRanking, Ranking, TieKey, likelihood
 from tokcore.training.words import SPLITS_THAT_DROP_SPACES, characters_of, count_words
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from tokcore.blocks import block_spans
 from tokcore.normalizers import MendSurrogates
+from tokcore.pacing import Work
 from tokcore.pipeline import Pipeline
 from tokcore.pre_tokenizers import SPLITS, named_split
 from tokcore.records import Progress
 from tokcore.training.options import check_choice, check_corpus
-from tokcore.training.pacing import Work
 
 SPLIT_NAMES = (*SPLITS, "none")
 SPLITS_THAT_DROP_SPACES = ("words", "whitespace")
@@ -21,7 +21,7 @@ BLOCK = 50_000  # characters to count between reports of progress
 def count_words(text: str, split: str) -> Work[Counter[str]]:
     """The pre-tokenizer's chunks, in the order first seen.
 
-    >>> from tokcore.training.pacing import finish
+    >>> from tokcore.pacing import finish
     >>> dict(finish(count_words("to be, or not to be", "words")))
     {'to': 2, 'be': 2, ',': 1, 'or': 1, 'not': 1}
     """

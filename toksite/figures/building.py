@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from toksite.figures.library import finish
+from tokcore.pacing import finish
 from toksite.figures.parameters import ListOf, Parameter, Prose, Raw
 from toksite.figures.problems import FigureError, unknown
 from toksite.figures.registry import load_kind

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from tokcore import Tokenizer
+from tokcore.pacing import Work
 from tokcore.records import Progress
 from toksite.figures.library import Library
-from toksite.figures.memo import Work, remembered
+from toksite.figures.memo import remembered
 from toksite.figures.parameters import Parameter
 from toksite.figures.problems import unknown
 

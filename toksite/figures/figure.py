@@ -1,9 +1,10 @@
 """What every kind of figure has in common."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from tokcore.records import Entry, Progress
+from tokcore.pacing import Work
+from tokcore.records import Entry
 from toksite.figures.library import Library
 from toksite.figures.parameters import Form, ListOf, Parameter, Prose, Raw, Text, TokenizerName
 from toksite.figures.problems import FigureError, unknown
@@ -76,7 +77,7 @@ class Figure(Form, Generic[View]):
             for name, raw in attempt.values.items()
         )
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         """The long work, in slices, so that `compute` is quick. At the least: load the tokenizers."""
         for name, parameter in self.parameters.items():
             if isinstance(parameter, TokenizerName):

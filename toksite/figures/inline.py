@@ -10,10 +10,11 @@ from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
 
 from tokcore import TokenizerError
+from tokcore.pacing import finish
 from tokcore.training import MergeStep
 from toksite.figures import chips, wording
 from toksite.figures.declaration import Language, declaration
-from toksite.figures.library import Library, finish
+from toksite.figures.library import Library
 from toksite.figures.problems import FigureError, quoted, unknown
 from toksite.figures.recipe import Toy
 from toksite.figures.rendering import Renderer

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tokcore import Tokenizer
+from tokcore.pacing import Work
 from toksite.figures.declaration import ARTICLES, declaration
 from toksite.figures.library import Library
-from toksite.figures.memo import Work, remembered
+from toksite.figures.memo import remembered
 
 # A tokenizer does best on the very text that it learned from, so every third article is kept back.
 MEASURED = [number for number in ARTICLES if number % 3 == 0]

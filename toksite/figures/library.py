@@ -1,12 +1,12 @@
 """The tokenizers and corpora that figures can name, loaded from resources and remembered."""
 
 import json
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import tokcore
 from tokcore import Tokenizer
-from tokcore.records import Progress
+from tokcore.pacing import Work, finish
 from toksite.figures.files import Reference, reference
 from toksite.figures.parameters import Raw
 from toksite.figures.problems import FigureError, quoted, unknown
@@ -29,16 +29,6 @@ LABELS = {
 }
 REMEMBERED_RUNS = 24
 REMEMBERED_CHARACTERS = 4_000_000
-
-
-def finish(work: Generator[Progress, None, T]) -> T:
-    """Run long work to its end, where nobody is waiting to hear of its progress."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
 
 
 class Library:
@@ -120,7 +110,7 @@ class Library:
     def tokenizer(self, name: str) -> Tokenizer:
         return finish(self.loading(name))
 
-    def loading(self, name: str) -> Generator[Progress, None, Tokenizer]:
+    def loading(self, name: str) -> Work[Tokenizer]:
         """The named tokenizer, trained first if it is a toy."""
         if file := reference(name):
             return self.own_tokenizer(file).tokenizer(file)
@@ -138,13 +128,11 @@ class Library:
             )
         return self.resource(f"{tokcore.ALIASES.get(base, base)}.pack", tokcore.unpack)
 
-    def toy_training(self, name: str) -> Generator[Progress, None, Any]:
+    def toy_training(self, name: str) -> Work[Any]:
         recipe = Toy(self, self.toys[name])
         return recipe.training(self.corpus(recipe.corpus))
 
-    def training(
-        self, algorithm: str, text: str, options: Mapping[str, Any]
-    ) -> Generator[Progress, None, Any]:
+    def training(self, algorithm: str, text: str, options: Mapping[str, Any]) -> Work[Any]:
         """A training run. The latest are remembered, so that stepping through one costs no training."""
         from tokcore import training  # Most pages never train.
 

@@ -9,12 +9,12 @@ A state has up to three parts:
 
 import json
 import re
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures.building import is_prose
 from toksite.figures.figure import Figure
 from toksite.figures.library import Library
@@ -26,7 +26,6 @@ from toksite.figures.rendering import Renderer
 
 Kind = type[Figure[Any]]
 Values = dict[str, Raw]
-Work = Generator[Progress, None, dict[str, Any]]
 
 _FILE = re.compile(r'"file:[0-9a-f]{16}')
 _BETWEEN_CHIPS = re.compile(r'(?<=</span>)(?=<span class="chip )')
@@ -67,7 +66,7 @@ def _states(library: Library, kind: Kind, values: Values, example: Values, prose
     return {"link": pack(state), "embed": pack({"values": inputs, "words": words})}
 
 
-def make_link(renderer: Renderer, request: dict[str, Any]) -> Work:
+def make_link(renderer: Renderer, request: dict[str, Any]) -> Work[dict[str, Any]]:
     """The states for a link and for an embed. If the reader's cannot travel: the example's, and a note."""
     yield from ()
     kind, example, prose = load_kind(request["kind"]), request["example"], request["prose"]
@@ -105,7 +104,7 @@ def _read(library: Library, request: dict[str, Any], example: Values | None) -> 
     return values
 
 
-def open_link(renderer: Renderer, request: dict[str, Any]) -> Work:
+def open_link(renderer: Renderer, request: dict[str, Any]) -> Work[dict[str, Any]]:
     yield from ()
     try:
         return {"values": _read(renderer.library, request, request["example"])}
@@ -113,7 +112,7 @@ def open_link(renderer: Renderer, request: dict[str, Any]) -> Work:
         return {"problem": str(problem)}
 
 
-def draw_link(renderer: Renderer, request: dict[str, Any]) -> Work:
+def draw_link(renderer: Renderer, request: dict[str, Any]) -> Work[dict[str, Any]]:
     """A whole <figure> from an embed's link alone, for when its page no longer has it."""
     try:
         values = _read(renderer.library, request, None)

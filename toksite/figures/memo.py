@@ -1,14 +1,13 @@
 """Remembering long work, so that moving a slider over its result costs nothing."""
 
-from collections.abc import Callable, Generator, Hashable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work = Generator[Progress, None, T]
 
 
 def remembered(most: int) -> Callable[[Callable[P, Work[T]]], Callable[P, Work[T]]]:
@@ -28,14 +27,3 @@ def remembered(most: int) -> Callable[[Callable[P, Work[T]]], Callable[P, Work[T
         return recall
 
     return decorate
-
-
-def as_part(work: Work[T], whole: Progress) -> Work[T]:
-    """Do one of several jobs, while reporting on them all."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        yield whole

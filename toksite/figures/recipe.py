@@ -1,9 +1,8 @@
 """How a toy tokenizer is trained: the options that site.yml and the training figures share."""
 
-from collections.abc import Generator
 from typing import Any
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures.parameters import Choice, CorpusName, Form, Number, Switch
 
 SPLITS = {
@@ -41,7 +40,7 @@ class Recipe(Form):
         shared = {"merges": self.merges, "split": self.split, "ties": self.ties, "min_count": self.min_count}
         return shared | ({"unit": self.unit, "marker": self.marker} if self.algorithm == "bpe" else {})
 
-    def training(self, text: str) -> Generator[Progress, None, Any]:
+    def training(self, text: str) -> Work[Any]:
         """Train on `text`, or recall the run that did."""
         return self.library.training(self.algorithm, text, self.options())
 

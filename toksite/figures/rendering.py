@@ -1,13 +1,13 @@
 """From a figure's values to its HTML: the one path that the build and the browser both take."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from jinja2 import BaseLoader, Environment, StrictUndefined
 from markupsafe import Markup
 
 from tokcore import TokenizerError
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures import chips, glyphs, wording
 from toksite.figures.figure import Figure
 from toksite.figures.library import Library
@@ -54,7 +54,7 @@ class Renderer:
         self.environment = environment
         self.library = library
 
-    def compute(self, figure: Figure[Any]) -> Generator[Progress, None, Any]:
+    def compute(self, figure: Figure[Any]) -> Work[Any]:
         """The figure's view, or None with the reason among its problems."""
         if figure.problems:
             return None
@@ -67,9 +67,7 @@ class Renderer:
             figure.problems.append(FigureError(str(problem)))
         return None
 
-    def draw(
-        self, kind: str, figure_id: str, values: Mapping[str, Raw]
-    ) -> Generator[Progress, None, Drawing]:
+    def draw(self, kind: str, figure_id: str, values: Mapping[str, Raw]) -> Work[Drawing]:
         """The inside of the figure's form. Bad input gives the controls and a message."""
         figure = load_kind(kind)(self.library, values)
         view = yield from self.compute(figure)

@@ -1,20 +1,19 @@
 """The worker's side of the conversation with the page: jobs that can be paused, fed and dropped."""
 
 import json
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from jinja2 import BaseLoader
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures.library import Library
 from toksite.figures.problems import MissingResourceError
 from toksite.figures.registry import load_kind
 from toksite.figures.rendering import Renderer, make_environment, trusted
 
 Request = dict[str, Any]
-Work = Generator[Progress, None, Any]
 
 # Each action is the function of its name in this module, imported when it is first asked for.
 ACTIONS = {
@@ -28,7 +27,7 @@ ACTIONS = {
 }
 
 
-def render(renderer: Renderer, request: Request) -> Work:
+def render(renderer: Renderer, request: Request) -> Work[Any]:
     """Redraw a figure. `changed` names what the reader has edited since the last answer."""
     values, changed = dict(request["values"]), request.get("changed", [])
     parameters = load_kind(request["kind"]).parameters
@@ -47,7 +46,7 @@ class Session:
 
     def __init__(self, definition: str, loader: BaseLoader) -> None:
         self._resources: dict[str, bytes] = {}
-        self._jobs: dict[int, tuple[Request, Work]] = {}
+        self._jobs: dict[int, tuple[Request, Work[Any]]] = {}
         self._renderer = Renderer(make_environment(loader), Library(json.loads(definition), self._read))
 
     def _read(self, name: str) -> bytes:
@@ -57,7 +56,7 @@ class Session:
 
     def _start(self, job: int, request: Request) -> None:
         name = request["action"]
-        action: Callable[[Renderer, Request], Work] = getattr(import_module(ACTIONS[name]), name)
+        action: Callable[[Renderer, Request], Work[Any]] = getattr(import_module(ACTIONS[name]), name)
         self._jobs[job] = request, action(self._renderer, request)
 
     def provide(self, name: str, data: bytes) -> None:

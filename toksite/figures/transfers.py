@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple, Protocol, cast
 
 from tokcore import TokenizerError
+from tokcore.pacing import Work
 from tokcore.records import Progress
 from toksite.figures.problems import FigureError
 from toksite.figures.registry import load_kind
@@ -33,7 +34,7 @@ class Part(NamedTuple):
     base64: str
 
 
-def check_file(renderer: Renderer, request: dict[str, Any]) -> Generator[Progress, None, Answer]:
+def check_file(renderer: Renderer, request: dict[str, Any]) -> Work[Answer]:
     """Whether a parameter would take a file, asked before the page gives up what it had."""
     yield from ()
     try:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from tokcore import Tokenizer
 from tokcore.models.bpe import BPE
+from tokcore.pacing import Work
 from tokcore.records import Chunk, Entry, MergeTrace, Progress
-from toksite.figures.memo import Work, remembered
+from toksite.figures.memo import remembered
 
 BLOCK = 60  # characters. An edit changes a block or two, and the rest are remembered.
 BLOCKS_A_SLICE = 10

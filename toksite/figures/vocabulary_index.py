@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, compress, count, islice, pairwise
 
 from tokcore import Tokenizer, TokenizerError
+from tokcore.pacing import Work
 from tokcore.records import Entry, Progress
-from toksite.figures.memo import Work, remembered
+from toksite.figures.memo import remembered
 
 # No UTF-8 has any of these three bytes, so no search can contain them.
 END, FOUND, STRAY = b"\xff", b"\xfe", b"\xc0"

@@ -24,4 +24,4 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 def spoken(entry: Entry) -> str:
     """A piece for a screen reader, which would pass over its spaces."""
-    return entry.piece.replace(" ", "space ").replace("\n", "new line ").strip()
+    return entry.piece.replace(" ", "space ").replace("\n", "new line ").replace("\t", "tab ").strip()

@@ -14,6 +14,11 @@ const BAR = `
   <span class="watch-place" role="status"></span>
   <button type="button" data-move="close">Close</button>`;
 
+/** @param {number} time in milliseconds */
+function wait(time) {
+  return new Promise((resolve) => setTimeout(resolve, time));
+}
+
 /** @param {Element} slide */
 function figuresOf(slide) {
   return [...figures.values()].filter((figure) => slide.contains(figure.element));
@@ -122,7 +127,7 @@ class Show {
 
   /**
    * Go through the slide: time to read each paragraph, each figure played, and a halt at a question.
-   * @param {Figure} [from] the figure to carry on from
+   * @param {Figure} [from] the figure whose answer has just been shown
    */
   async #perform(from) {
     this.#stop();
@@ -131,8 +136,11 @@ class Show {
     const asks = figuresOf(slide).some(questionOf);
     this.#button("next").textContent = asks ? "Show the answer →" : "Next →";
     const status = /** @type {Element} */ (this.bar.querySelector(".watch-place"));
-    status.textContent = `${this.#place + 1} of ${this.slides.length}`;
+    const steps = this.slides.filter((one) => one.matches(".step"));
+    status.textContent = steps.includes(slide) ? `${steps.indexOf(slide) + 1} of ${steps.length}` : "";
     if (this.#paused) return;
+    if (from) await wait(LOOKING_TIME);
+    if (signal.aborted) return;
 
     const blocks = [...slide.children];
     for (const block of blocks.slice(from ? blocks.findIndex((one) => one.contains(from.element)) : 0)) {
@@ -142,7 +150,7 @@ class Show {
       if (figure) await play(figure);
       const words = (figure ? block.querySelector("details.answer, figcaption") : block)?.textContent ?? "";
       const time = words.split(/\s+/).length * READING_PACE + (figure ? LOOKING_TIME : 0);
-      if (!signal.aborted) await new Promise((resolve) => setTimeout(resolve, time));
+      if (!signal.aborted) await wait(time);
       if (signal.aborted) return;
     }
     if (this.#place + 1 < this.slides.length) this.#turnTo(this.#place + 1);

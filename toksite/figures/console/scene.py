@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import tokcore
 from tokcore import Tokenizer
+from tokcore.pacing import finish
 from tokcore.records import Entry, Token
-from toksite.figures.library import Library, finish
+from toksite.figures.library import Library
 
 METHODS = {"chars": "Characters", "words": "Words", "bpe": "BPE"}
 LANGUAGES = {"en": "English", "fr": "French"}

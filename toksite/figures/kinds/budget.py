@@ -1,9 +1,8 @@
 """The bill for a request, and how full it makes the context window."""
 
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures.billing import Price, cost, money, total
 from toksite.figures.charts import percent
 from toksite.figures.declaration import Language, counting, language_names
@@ -68,7 +67,7 @@ class Budget(Figure[View]):
     def names(self) -> dict[str, str]:
         return language_names(self.library)
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         tokenizer = yield from self.library.loading(self.tokenizer)
         self._per_document = yield from counting(tokenizer, self.library, self.language)
 

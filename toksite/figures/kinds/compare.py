@@ -1,12 +1,12 @@
 """Several texts, several tokenizers or both, aligned, with the tokens that they share marked."""
 
 from collections import Counter
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from tokcore.records import Entry, Progress
+from tokcore.pacing import Work
+from tokcore.records import Entry
 from toksite.figures.chips import chip, chips
 from toksite.figures.excerpts import entries_of, excerpt
 from toksite.figures.figure import Figure
@@ -48,7 +48,7 @@ class Compare(Figure[View]):
     def names(self) -> list[str]:
         return self.tokenizers if "tokenizers" in self.values else [self.tokenizer]
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         for name in self.names:
             yield from self.library.loading(name)
 

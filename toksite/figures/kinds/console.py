@@ -1,10 +1,10 @@
 """A command line beside one text as tiles, with a guided tour."""
 
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from tokcore.pacing import Work
 from tokcore.records import Progress
 from toksite.figures.console import tour as guide
 from toksite.figures.console.commands import COMMANDS, EXAMPLES, CommandError, parse
@@ -66,7 +66,7 @@ class Console(Figure[View]):
     # For the template.
     known, examples, methods, stops, further = COMMANDS, EXAMPLES, METHODS, guide.STOPS, guide.FURTHER
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         self.scene = Scene(self.library, Settings(self.text, self.method, self.merges, self.language))
         lines = [line for line in self.commands if line.strip()]
         for done, line in enumerate(lines):

@@ -1,19 +1,23 @@
 """One text in twenty languages, in tokens relative to one of them; or how training makes that gap."""
 
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
+from tokcore.pacing import Result, Work, retold
 from tokcore.records import Progress
 from toksite.figures.charts import Chart, line_chart
 from toksite.figures.declaration import ARTICLES, Language, counting, declaration, language_names
 from toksite.figures.excerpts import Excerpt, entries_of, excerpt
 from toksite.figures.figure import Figure
 from toksite.figures.language_mix import Trial, trial
-from toksite.figures.memo import as_part
 from toksite.figures.parameters import Number, TokenizerName
 
 MIX_STEP = 10
 SHOWN = 60
+
+
+def _as_part(work: Work[Result], whole: Progress) -> Work[Result]:
+    """Do one of several jobs, while reporting on them all."""
+    return retold(work, lambda _: whole)
 
 
 class View(NamedTuple):
@@ -49,23 +53,23 @@ class Languages(Figure[View]):
     def names(self) -> dict[str, str]:
         return language_names(self.library)
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         yield from self._training() if self.trains else self._counting()
 
-    def _counting(self) -> Generator[Progress, None, None]:
+    def _counting(self) -> Work[None]:
         self._tokenizer = yield from self.library.loading(self.tokenizer)
         self._counts: dict[str, int] = {}
         codes = list(self.names)
         for done, code in enumerate(codes):
             work = counting(self._tokenizer, self.library, code)
-            self._counts[code] = yield from as_part(work, Progress("Counting", done, len(codes)))
+            self._counts[code] = yield from _as_part(work, Progress("Counting", done, len(codes)))
 
-    def _training(self) -> Generator[Progress, None, None]:
+    def _training(self) -> Work[None]:
         self._trials: dict[int, Trial] = {}
         mixes = sorted({*range(0, 101, MIX_STEP), self.mix})
         for done, mix in enumerate(mixes):
             work = trial(self.library, self.base, self.language, mix, self.merges)
-            self._trials[mix] = yield from as_part(work, Progress("Training", done, len(mixes)))
+            self._trials[mix] = yield from _as_part(work, Progress("Training", done, len(mixes)))
         self._tokenizer, base_count, count = self._trials[self.mix]
         self._counts = {self.base: base_count, self.language: count}
 

@@ -1,10 +1,11 @@
 """A text as tokens, with ids and counts; or ids turned back into text."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tokcore.records import Entry, Progress
+from tokcore.pacing import Work
+from tokcore.records import Entry
 from toksite.figures.figure import Figure, token_facts
 from toksite.figures.library import Library
 from toksite.figures.paging import Page, page_of
@@ -100,7 +101,7 @@ class Tokens(Figure[View]):
     def shows(self, control: str) -> bool:
         return self.workbench or super().shows(control)
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         return self.bench.prepare() if self.workbench else super().prepare()
 
     def compute(self) -> View:

@@ -1,9 +1,8 @@
 """Vocabulary size against a text's token count, and against the memory and work that the size costs."""
 
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
-from tokcore.records import Progress
+from tokcore.pacing import Work
 from toksite.figures.charts import Chart, abbreviated, line_chart
 from toksite.figures.excerpts import Excerpt, excerpt
 from toksite.figures.figure import Figure
@@ -64,7 +63,7 @@ class Tradeoff(Figure[View]):
     notch = Number("Where the slider stands. It sets `size`, in steps that grow.", high=100)
     width = Number("How many numbers an embedding row has.", 4096, low=1, high=1_000_000)
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         tokenizer = yield from self.library.loading(self.tokenizer)
         if tokenizer.algorithm != "bpe" or not tokenizer.byte_level:
             label = self.library.label(self.tokenizer)

@@ -1,11 +1,12 @@
 """Training, a merge at a time."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tokcore import Tokenizer
-from tokcore.records import Entry, Progress
+from tokcore.pacing import Work
+from tokcore.records import Entry
 from toksite.figures.figure import Figure
 from toksite.figures.library import Library
 from toksite.figures.parameters import Raw, Step, Switch, Text, TokenizerName
@@ -64,7 +65,7 @@ class Train(Recipe, Figure[View]):
             return self.bench.as_typed(self.file.text)
         return self.text if "text" in self.values or not self.corpus else self.library.corpus(self.corpus)
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         if self.algorithm == "unigram" and not self.workbench:
             raise FigureError(
                 "Unigram never merges. Choose bpe or wordpiece, or add workbench: yes.", "algorithm"

@@ -1,6 +1,5 @@
 """Search and page through a vocabulary's entries by text, id and length; or add entries to it."""
 
-from collections.abc import Generator
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,7 +7,8 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from tokcore import Tokenizer
-from tokcore.records import Entry, Progress
+from tokcore.pacing import Work
+from tokcore.records import Entry
 from toksite.figures.charts import percent
 from toksite.figures.chips import chip, chips
 from toksite.figures.excerpts import entries_of
@@ -100,7 +100,7 @@ class Vocabulary(Figure[Browsing | Adding]):
     def tried(self) -> str:  # type: ignore[override]
         return "text" if self.adds else "search"
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         tokenizer = yield from self.library.loading(self.tokenizer)
         if not self.adds:
             self._index = yield from indexing(tokenizer)

@@ -1,12 +1,12 @@
 """The trainer's own panes: the compression curve, the list of merges, and a real tokenizer beside the toy."""
 
-from collections.abc import Generator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from tokcore import Tokenizer
+from tokcore.pacing import Work
 from tokcore.records import Entry, Progress
 from toksite.figures.charts import Chart, abbreviated, line_chart, round_steps
 from toksite.figures.chips import chips
@@ -30,7 +30,7 @@ BLOCK = 10_000
 
 
 @remembered(2)
-def _counting(tokenizer: Tokenizer, corpus: str) -> Generator[Progress, None, int]:
+def _counting(tokenizer: Tokenizer, corpus: str) -> Work[int]:
     total = 0
     for (_, end), ids in tokenizer.encode_gradually(corpus, BLOCK):
         total += len(ids)
@@ -64,7 +64,7 @@ class Bench:
             if name not in ("step", "probe")
         )
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         self.real = yield from self.figure.library.loading(self.figure.tokenizer)
         self.real_length = yield from _counting(self.real, self.figure.source)
 

@@ -1,12 +1,12 @@
 """What the workbench adds to a `tokens` figure: a text of any length, other tokenizers, and reasons."""
 
-from collections.abc import Generator
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup, escape
 
+from tokcore.pacing import Work
 from tokcore.records import Entry, Progress
 from toksite.figures.chips import chip, chips
 from toksite.figures.files import reference
@@ -14,6 +14,7 @@ from toksite.figures.glyphs import visible_bytes
 from toksite.figures.paging import page_holding, page_of
 from toksite.figures.problems import FigureError
 from toksite.figures.registry import load_kind
+from toksite.figures.wording import spoken
 from toksite.figures.workbench.budget import Sum, bill, room
 from toksite.figures.workbench.editor import Editor
 from toksite.figures.workbench.tally import Tally, begin_tallies, byte_length
@@ -44,7 +45,10 @@ class Why(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _option(entry: Entry, state: str) -> Markup:
-    return chip(entry, ids=True, attributes=f' role="option" data-bytes="{entry.bytes.hex(" ")}"{state}')
+    name = "" if entry.piece.strip() else f' aria-label="{spoken(entry) or "blank"}"'
+    return chip(
+        entry, ids=True, attributes=f' role="option" data-bytes="{entry.bytes.hex(" ")}"{name}{state}'
+    )
 
 
 class Bench:
@@ -91,7 +95,7 @@ class Bench:
     def tally(self) -> Tally:
         return self.tallies[self.figure.tokenizer]
 
-    def prepare(self) -> Generator[Progress, None, None]:
+    def prepare(self) -> Work[None]:
         figure = self.figure
         if figure.decodes:
             yield from self.library.loading(figure.tokenizer)
@@ -218,7 +222,7 @@ class Bench:
         return rows
 
 
-def token_places(renderer: "Renderer", request: dict[str, Any]) -> Generator[Progress, None, list[list[int]]]:
+def token_places(renderer: "Renderer", request: dict[str, Any]) -> Work[list[list[int]]]:
     """Where in the textarea each token of the page starts and ends, asked for when the reader points."""
     from toksite.figures.workbench.places import places
 

@@ -12,18 +12,31 @@ Work = Generator[Progress, None, Result]
 SECONDS_BETWEEN_REPORTS = 0.02
 
 
-def paced(work: Work[Result]) -> Work[Result]:
-    """The same work, reporting about every 20 ms however often it yields."""
-    due = monotonic() + SECONDS_BETWEEN_REPORTS
+def retold(work: Work[Result], retell: Callable[[Progress], Progress | None]) -> Work[Result]:
+    """The same work, with each report replaced by what `retell` makes of it, or dropped for None."""
     while True:
         try:
-            progress = next(work)
+            report = retell(next(work))
         except StopIteration as finished:
             result: Result = finished.value
             return result
-        if monotonic() >= due:
-            yield progress
-            due = monotonic() + SECONDS_BETWEEN_REPORTS
+        if report is not None:
+            yield report
+
+
+def paced(work: Work[Result]) -> Work[Result]:
+    """The same work, reporting about every 20 ms however often it yields."""
+    due: float | None = None  # set as the work resumes, so that the listener's own time does not count
+
+    def when_due(progress: Progress) -> Progress | None:
+        nonlocal due
+        due = due or monotonic() + SECONDS_BETWEEN_REPORTS
+        if monotonic() < due:
+            return None
+        due = None
+        return progress
+
+    return retold(work, when_due)
 
 
 def finish(work: Work[Result], listener: Callable[[Progress], object] | None = None) -> Result:
