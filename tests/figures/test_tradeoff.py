@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 import tiktoken
@@ -9,6 +10,7 @@ from tests.figures.drawing import CORPORA, draw, facts, refusal, renderer, shown
 from tests.tokcore.references import hugging_face, library_ids, reference_ids, tiktoken_encoding
 from tokcore.pacing import finish
 from toksite.figures.declaration import declaration
+from toksite.figures.problems import FigureError
 from toksite.figures.truncation import truncating
 
 
@@ -45,6 +47,36 @@ def test_a_space_put_before_the_text_is_counted_once(text):
     reference.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=True)
     tokenizer = tokcore.from_bytes(reference.to_str().encode())
     assert finish(truncating(tokenizer, text)).count(tokenizer.size) == len(library_ids(reference, text))
+
+
+def own_file(pieces, merges):
+    own = tokenizers.Tokenizer(tokenizers.models.BPE({piece: id for id, piece in enumerate(pieces)}, merges))
+    own.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
+    return tokcore.from_bytes(own.to_str().encode())
+
+
+def test_ids_that_are_not_in_the_order_learned_are_refused():
+    merges = [("a", "b"), ("b", "c")]
+    ranks = enumerate([b"ab", *(bytes([byte]) for byte in range(256))])
+    bytes_last = b"".join(b"%b %d\n" % (b64encode(piece), rank) for rank, piece in ranks)
+    for tokenizer in (
+        own_file(["a", "b", "c", "bc", "ab"], merges),
+        own_file(["a", "b", "ab", "bc", "c"], merges),
+        tokcore.from_bytes(bytes_last, split="gpt-2"),
+    ):
+        with pytest.raises(FigureError, match="not in the order learned"):
+            finish(truncating(tokenizer, "abc"))
+
+
+def test_a_second_way_to_an_entry_counts_from_when_it_was_learned():
+    merges = [("b", "c"), ("a", "b"), ("ab", "c"), ("c", "c"), ("a", "bc")]
+    cut = finish(truncating(own_file(["a", "b", "c", "bc", "ab", "abc", "cc"], merges), "abc"))
+    assert [cut.count(size) for size in (3, 4, 6, 7)] == [3, 2, 2, 1]
+
+
+def test_an_added_token_is_not_passed_off_as_an_early_entry():
+    with pytest.raises(FigureError, match="added after training"):
+        finish(truncating(own_file(["a", "b"], []).with_tokens(["abba"]), "abba"))
 
 
 def test_all_is_the_real_tokenizer(text):

@@ -2,7 +2,7 @@
 
 Entries are numbered in the order learned, and encoding always takes the earliest merge on offer. So
 with only the first N entries it runs as it does with all, and stops at its first merge past N. One
-trace of each chunk therefore answers for every N.
+trace of each chunk therefore answers for every N. A vocabulary that is numbered otherwise is refused.
 """
 
 from bisect import bisect_right
@@ -15,6 +15,7 @@ from tokcore.models.bpe import BPE
 from tokcore.pacing import Work
 from tokcore.records import Chunk, Entry, MergeTrace, Progress
 from toksite.figures.memo import remembered
+from toksite.figures.problems import FigureError
 
 BLOCK = 60  # characters. An edit changes a block or two, and the rest are remembered.
 BLOCKS_A_SLICE = 10
@@ -52,11 +53,40 @@ class Truncations(NamedTuple):
         return [entry for history in self.opening for entry in history.entries(size)]
 
 
-def _history(chunk: Chunk, takes_whole_chunks: bool) -> History:
-    final = [token.entry for token in chunk.tokens]
-    trace = chunk.trace if isinstance(chunk.trace, MergeTrace) else MergeTrace(final, [])
-    sizes = list(accumulate((merge.result.id + 1 for merge in trace.merges), max))
-    if takes_whole_chunks and len(final) == 1:
+@lru_cache(maxsize=4)
+def _late_merges(model: BPE) -> dict[int, int]:
+    """For each merge that makes an earlier entry a second way, the size by which it had been learned."""
+    vocabulary, pairs = model.vocabulary, model.merges.pairs
+    highest = max(vocabulary.ids.get(chr(byte), 0) for byte in range(256))
+    in_order = pairs is not None or all(len(piece) < 2 for piece in vocabulary.pieces[:highest])
+    made: set[int] = set()
+    late: dict[int, int] = {}
+    for left, right in pairs or ():
+        id = vocabulary.ids[left + right]
+        if id < highest:
+            in_order = in_order and id in made
+            late[model.merges.ordinal(model.merges.rank(left, right))] = highest + 1
+        made.add(id)
+        highest = max(highest, id)
+    if not in_order:
+        raise FigureError(
+            "This tokenizer's ids are not in the order learned, so it cannot be cut short. Try gpt-4o.",
+            "tokenizer",
+        )
+    return late
+
+
+def _history(chunk: Chunk, model: BPE) -> History:
+    final, trace = [token.entry for token in chunk.tokens], chunk.trace
+    if not isinstance(trace, MergeTrace):
+        raise FigureError(
+            f'"{chunk.text}" is a token that was added after training, so a smaller vocabulary has no place'
+            " for it. Take it out of the text.",
+            "text",
+        )
+    late = _late_merges(model)
+    sizes = list(accumulate((late.get(merge.rank, merge.result.id + 1) for merge in trace.merges), max))
+    if model.whole_chunks and len(final) == 1:
         # As soon as the chunk is an entry it is taken whole, wherever the merges would lead.
         whole = final[0].id + 1
         sizes = [size for size in sizes if size < whole]
@@ -66,8 +96,8 @@ def _history(chunk: Chunk, takes_whole_chunks: bool) -> History:
 
 @lru_cache(maxsize=64)
 def _histories(tokenizer: Tokenizer, block: str) -> list[History]:
-    takes_whole_chunks = isinstance(tokenizer.model, BPE) and tokenizer.model.whole_chunks
-    return [_history(chunk, takes_whole_chunks) for chunk in tokenizer.explain(block).chunks]
+    assert isinstance(tokenizer.model, BPE)
+    return [_history(chunk, tokenizer.model) for chunk in tokenizer.explain(block).chunks]
 
 
 @remembered(6)
