@@ -19,10 +19,17 @@ class Control(NamedTuple):
 Template = Callable[[Sequence[Message], bool], Iterator[str | Control]]
 
 
-def check_roles(messages: Sequence[Message]) -> None:
-    for role, _ in messages:
-        if role not in ROLES:
-            raise TokenizerError(f"A message's role is system, user or assistant, not {quoted(role)}.")
+def check_messages(messages: Sequence[object]) -> None:
+    if not isinstance(messages, Sequence):
+        raise TokenizerError(f"Messages must be a list, not {type(messages).__name__}.")
+    for message in messages:
+        match message:
+            case (role, str()) if role not in ROLES:
+                raise TokenizerError(f"A message's role is system, user or assistant, not {quoted(role)}.")
+            case (_, str()):
+                pass
+            case _:
+                raise TokenizerError(f'A message is a pair such as ("user", "Hi"), not {quoted(message)}.')
 
 
 def smollm2(messages: Sequence[Message], reply: bool) -> Iterator[str | Control]:

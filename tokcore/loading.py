@@ -43,6 +43,8 @@ def load(name_or_path: str | PathLike[str], *, split: str | None = None) -> Toke
 
 def from_bytes(data: bytes, *, split: str | None = None, name: str = "this tokenizer") -> Tokenizer:
     """The tokenizer in a file's bytes, whose format is told from the bytes themselves."""
+    if isinstance(data, str):
+        raise TokenizerError("from_bytes takes a file's bytes, not a str. For a name or a path, use load.")
     if len(data) > LARGEST_FILE:
         raise TokenizerError("This file is over 50 MB, the limit for a tokenizer. Is it the model's weights?")
     return _read(bytes(data), split).build(name)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import index
 from os import PathLike
 from typing import Literal
 
 from tokcore.added_tokens import AddedToken
 from tokcore.alignment import Aligned, Span
 from tokcore.blocks import block_spans
-from tokcore.chat import Control, Message, Template, check_roles
+from tokcore.chat import Control, Message, Template, check_messages
 from tokcore.decoding import Decoder
 from tokcore.errors import TokenizerError, quoted
 from tokcore.models.model import Model
@@ -98,7 +99,7 @@ class Tokenizer:
         taken = {token.content for token in added.values()}
         next_id = self.size
         for content in [contents] if isinstance(contents, str) else contents:
-            normalized = self._pipeline.normalize(content, Place.MIDDLE)
+            normalized = self._pipeline.normalize(_checked(content), Place.MIDDLE)
             if not normalized or any("\ud800" <= character <= "\udfff" for character in content):
                 raise TokenizerError(f"{quoted(content)} cannot be a token: {self.name} sees no text in it.")
             if taken.isdisjoint((content, normalized)):
@@ -121,7 +122,10 @@ class Tokenizer:
         return len(self.encode(text, parse_special=parse_special, add_special=add_special))
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        ids = list(ids)
+        try:
+            ids = list(map(index, ids))  # an array's or a tensor's numbers are no ints
+        except TypeError:
+            raise TokenizerError(f"Ids must be one list of whole numbers, not {quoted(ids)}.") from None
         entries = {id: self.entry(id) for id in dict.fromkeys(ids)}
         return self.decoder.join(map(entries.__getitem__, ids))
 
@@ -246,7 +250,7 @@ class Tokenizer:
         """The text that the model reads, and its tokens. With `reply`, it ends on the cue to answer."""
         if self.chat_template is None:
             raise TokenizerError(f"No chat template is known for {self.name}. Try smollm2 or mistral.")
-        check_roles(messages)
+        check_messages(messages)
         text, tokens = "", []
         for part in self.chat_template(messages, reply):
             start = len(text)
@@ -276,5 +280,6 @@ class Tokenizer:
 
 def _checked(text: str) -> str:
     if not isinstance(text, str):
-        raise TokenizerError(f"Text must be a str, not {type(text).__name__}. Decode bytes first.")
+        remedy = " Decode bytes first." if isinstance(text, bytes | bytearray) else ""
+        raise TokenizerError(f"Text must be a str, not {type(text).__name__}.{remedy}")
     return text

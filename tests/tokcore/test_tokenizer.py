@@ -10,6 +10,7 @@ import tokcore
 from tests.tokcore import samples
 from tests.tokcore.references import library_ids, ours, sentence_piece
 from tokcore import TokenizerError, caching, vocabularies
+from tokcore.chat import check_messages
 from tokcore.records import LatticeTrace, MatchTrace
 
 each_tokenizer = pytest.mark.parametrize("name", tokcore.NAMES)
@@ -222,3 +223,26 @@ def test_caches_are_bounded():
     assert cache["a" * 1000] == 1000
     assert len(cache) <= caching.CAPACITY // caching.ENTRY_CHARGE
     assert "a" * 1000 not in cache
+
+
+def test_ids_may_be_an_arrays_numbers():
+    class Number:
+        def __index__(self):
+            return 1
+
+    tokenizer = tokcore.character_tokenizer("ab")
+    assert tokenizer.decode([Number()]) == tokenizer.decode([1]) == "a"
+
+
+@pytest.mark.parametrize("ids", [1, "1 2", [[1]], [1.0], None])
+def test_what_is_no_list_of_ids_is_refused(ids):
+    with pytest.raises(tokcore.TokenizerError, match="one list of whole numbers"):
+        tokcore.character_tokenizer("ab").decode(ids)
+
+
+@pytest.mark.parametrize(
+    "messages", ["Hi", [("user", None)], [{"role": "user", "content": "Hi"}], iter([("user", "Hi")])]
+)
+def test_messages_of_another_shape_are_refused(messages):
+    with pytest.raises(tokcore.TokenizerError, match=r"is a pair|must be a list"):
+        check_messages(messages)
