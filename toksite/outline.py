@@ -1,5 +1,6 @@
 """How a site's pages relate: the order of the lessons, their parts, and the links on every page."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -43,7 +44,7 @@ class Outline:
 def make_outline(config: Config, documents: Sequence[Document]) -> Outline:
     numbered = sorted(
         ((page.source.number, page) for page in documents if page.source and page.source.number is not None),
-        key=lambda pair: (pair[0], pair[1].slug),
+        key=lambda pair: (pair[0], _counting_order(pair[1].slug)),
     )
     lessons = tuple(
         Entry(page.slug, page.title, page.description, position, _part_of(number, config))
@@ -62,6 +63,11 @@ def make_outline(config: Config, documents: Sequence[Document]) -> Outline:
         pages=tuple(Entry(page.slug, page.title, page.description) for page in plain if not _label(page)),
         masthead=tuple(Entry(page.slug, _label(page) or page.slug.title()) for page in linked),
     )
+
+
+def _counting_order(slug: str) -> str:
+    """Puts `1.2 more.md` before `1.10 last.md`."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), slug)
 
 
 def _label(page: Document) -> str:

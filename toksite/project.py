@@ -1,5 +1,6 @@
 """A project: a folder with content/ and perhaps templates/. This is all that its pages have in common."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from toksite.figures.rendering import Renderer
 from toksite.paths import COURSE
 from toksite.problems import Problem, Refusal
 from toksite.templating import Templates
+
+_GLOSSARY = re.compile(r"glossary\.ya?ml(\.txt)?", re.IGNORECASE)
 
 
 @dataclass
@@ -73,6 +76,8 @@ def load_project(folder: Path) -> Project:
             problems.append(
                 Problem(path, 1, "This looks like a page, but its name must end in .md. Rename it.")
             )
+        elif path.parent == content and path.name != "glossary.yml" and _GLOSSARY.fullmatch(path.name):
+            problems.append(Problem(path, 1, "The glossary's name must be glossary.yml. Rename it."))
     templates = Templates(folder)
     templates.check(problems)
     renderer = Renderer(templates.environment, Library(catalogue.definition, catalogue.read))

@@ -23,9 +23,10 @@ CLEAN = lesson("## Step\n\n- a\n  - b\n\n" + figure("text: |\n  one\n  two") + "
         CLEAN.replace("title:", "Title:").replace("text:", "Text:"),
         CLEAN.replace("---\n", "--- \n").replace("title: Café", "title:   Café "),
         CLEAN.replace("Café", "Café  # checked\ndraft: false # for now"),
+        re.sub("(?m)(^## |^ *- |^---$|^```$)", lambda mark: mark[0].rstrip() + "\xa0", CLEAN),
         "\ufeff\r\n" + CLEAN.replace("\n", "\r\n").rstrip(),
     ],
-    ids=["mark", "crlf", "cr", "no-newline", "blank-lines", "capitals", "spaces", "comments", "all"],
+    ids=["mark", "crlf", "cr", "no-newline", "blank-lines", "capitals", "spaces", "comments", "nbsp", "all"],
 )
 def test_same_page_as_the_clean_file(pages, saved):
     built = pages({"content/01-a.md": saved})
@@ -50,6 +51,9 @@ def test_another_encoding_is_named(pages, name, encoding):
         ("null", "null"),
         ("2027-01-02", "2027-01-02"),
         ("C#", "C#"),
+        ('"“Hi”"', "“Hi”"),
+        ("“Hi,” she said", "“Hi,” she said"),
+        ("1,000", "1,000"),
         ("a\tb", "a\tb"),
         ("a\u2028b\x85c", "a\u2028b\x85c"),
         ('" the"  # a comment', " the"),
@@ -84,6 +88,14 @@ def test_a_figures_text_is_as_typed(html, typed, text):
         'text: "a" b',
         "text: - a",
         "text: >3 apples",
+        "text: >",
+        "text: |",
+        "text: “ the”",
+        "text: ‘##ing’",
+        "text: \xa0the",
+        "text: the\xa0",
+        "try: [“a”, b]",
+        "try: [1,000, b]",
         "try: [a,  b]",
         "try: [play, ##ing]",
         "try: [play, ##ing,\n  b]",
@@ -98,6 +110,39 @@ def test_a_text_that_yaml_would_change_must_be_quoted(convert, line):
 def test_the_advice_to_quote_gives_the_whole_line(convert):
     [problem] = convert("", front="---\ntitle: BPE: a tour\n---\n").notes.problems
     assert (problem.line, problem.message[-20:]) == (2, 'title: "BPE: a tour"')
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "remedy"),
+    [
+        (figure("text: a\ntokenizer:gpt-2"), 6, "space after the colon"),
+        (figure("tokenizer:gpt-2\ntext: a"), 5, "space after the colon"),
+        (figure("text: a\n  tokenizer: gpt-2"), 6, "Align it"),
+        (figure('text: "a"\n tokenizer: gpt-2'), 6, "Align it"),
+        (figure("text:\xa0a"), 5, "no-break space"),
+        ("```figure tokens\ntext: a\n\n" + figure("text: b"), 7, "still open"),
+        ("```tokens\ntext: a\n```", 4, '"figure tokens"'),
+        ("```figure-python\ncode: a\n```", 4, '"figure python"'),
+        ("![a](C:\\pictures\\a.png)", 4, "on your computer"),
+    ],
+)
+def test_a_slip_gets_the_remedy_that_mends_it(convert, body, line, remedy):
+    [problem] = convert(body).notes.problems
+    assert problem.line == line
+    assert remedy in problem.message
+
+
+def test_oddly_named_lessons_are_kept_and_in_order(pages):
+    built = pages({f"content/{name}.md": lesson(title=name[-1]) for name in ("1.10 b", "1.2 a", "#3 c")})
+    home = built["index.html"]
+    assert "3-c/index.html" in built
+    assert home.index("2-a/") < home.index("10-b/")
+
+
+@pytest.mark.parametrize("name", ["glossary.yaml", "Glossary.yml.txt"])
+def test_a_misnamed_glossary_is_not_passed_over(pages, name):
+    with pytest.raises(Mistakes, match=r"must be glossary\.yml"):
+        pages({f"content/{name}": "zed: A letter.\n"})
 
 
 def test_aliases_are_refused_before_they_can_multiply(pages):

@@ -22,6 +22,10 @@ def _lexer(language: str) -> Lexer:
     return lexer
 
 
+def is_language(name: str) -> bool:
+    return not isinstance(_lexer(name), TextLexer)
+
+
 def highlight(code: str, language: str) -> str:
     """Spans of colour, none of which crosses the end of a line."""
     return pygments.highlight(code, _lexer(language), _FORMATTER)

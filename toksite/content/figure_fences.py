@@ -41,8 +41,8 @@ def render_figure(
     except Mistakes as mistakes:
         problems.extend(mistakes.problems)
         return "", []
-    if trimmed := [problem for keys, problem in settings.trimmed.items() if _is_exact(keys, parameters)]:
-        problems.extend(trimmed)
+    if doubts := [problem for keys, problem in settings.doubtful.items() if _is_exact(keys, parameters)]:
+        problems.extend(doubts)
         return "", []
 
     def prose(text: str) -> Markup:

@@ -1,6 +1,7 @@
 """Reading authors' files, within limits."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from toksite.problems import Mistakes
 PAGE_MEGABYTES = 2
 CORPUS_MEGABYTES = 20
 TOKENIZER_MEGABYTES = 50
+_SCRATCH = re.compile(r"(?:\.|~\$).*|#.*#|.*~|__pycache__|Thumbs\.db", re.DOTALL)
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -39,7 +41,7 @@ def read_text(path: Path, megabytes: int = PAGE_MEGABYTES) -> str:
 
 def is_scratch(name: str) -> bool:
     """Whether editors and operating systems, rather than authors, make files with such a name."""
-    return name.startswith((".", "~$", "#")) or name.endswith("~") or name in ("__pycache__", "Thumbs.db")
+    return bool(_SCRATCH.fullmatch(name))
 
 
 def files_under(folder: Path) -> Iterator[Path]:

@@ -37,6 +37,8 @@ _SPAN = re.compile(
 )
 # A blank line before these changes nothing, and spares Python-Markdown from scanning the page for each.
 _NEW_BLOCK = re.compile(rf"(?<!\n)\n(?=#{{1,6}} |{BLOCK}|!!! )")
+# Word, and a Mac's keyboard after a #, put a no-break space where Markdown needs a plain one.
+_MARK_AND_NO_BREAK = re.compile(r"^( *(?:#{1,6}|[-+*]|[0-9]{1,9}[.)]))\xa0")
 _RESERVED = re.compile(f"[{INLINE}{BLOCK}{END}]")
 
 
@@ -114,7 +116,7 @@ def lift(text: str, first_line: int, *, fences: bool = True) -> Lifted:
             piece, index = _read_fence(opening, rows, index, lines[-1])
             kept.append(opening["prefix"] + lifted.mark(piece, BLOCK))
         else:
-            kept.append(rows[index])
+            kept.append(_MARK_AND_NO_BREAK.sub(r"\1 ", rows[index]) if fences else rows[index])
             index += 1
     lifted.lift_spans(kept, lines)
     return lifted
@@ -123,7 +125,7 @@ def lift(text: str, first_line: int, *, fences: bool = True) -> Lifted:
 def _read_fence(opening: re.Match[str], rows: list[str], start: int, line: int) -> tuple[Piece, int]:
     """The fence that opens on row `start`, and the row after it."""
     fence = opening["fence"] or opening["maths"]
-    closing = re.compile(rf" {{0,3}}{re.escape(fence)}{re.escape(fence[0])}*[ \t]*")
+    closing = re.compile(rf" {{0,3}}{re.escape(fence)}{re.escape(fence[0])}*[ \t\xa0]*")
     margin = re.sub(r"[^>\t]", " ", opening["prefix"])
     first = rows[start][len(margin) :]
     body: list[str] = []

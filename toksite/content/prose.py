@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from toksite.content import listings, structure
 from toksite.content.addresses import hashed_name, root_of
-from toksite.content.code import code_block, code_span, highlight
+from toksite.content.code import code_block, code_span, highlight, is_language
 from toksite.content.dialect import FENCE_TAG, CrowdedError, Dialect
 from toksite.content.figure_fences import render_figure
 from toksite.content.files import TOKENIZER_MEGABYTES, read_bytes
@@ -139,6 +139,11 @@ class Prose:
                 self._complain(piece.line, f"{piece.typed} is a link inside a link. Move it out.")
 
     def _image(self, target: str) -> str:
+        if re.match(r"(?i)file:|[a-z]:[\\/]", target):
+            raise LinkError(
+                f'The image "{excerpt(target)}" is named by its place on your computer.'
+                " Copy it into content/ and give its file name."
+            )
         if SCHEME.match(target):
             raise LinkError(
                 f'The image "{excerpt(target)}" is on another site, which would see who reads this one.'
@@ -217,9 +222,9 @@ class Prose:
             )
             self.notes.resources.update(resources)
             return html
-        if rest and rest[0] in KINDS and suggest(language, ["figure"]):
+        if kind := _intended_kind(language, rest):
             self._complain(
-                piece.line, f'Unknown fence "{excerpt(piece.info)}". Did you mean "figure {rest[0]}"?'
+                piece.line, f'Unknown fence "{excerpt(piece.info)}". Did you mean "figure {kind}"?'
             )
         if language == "math":
             return to_mathml(piece.text, display=True)
@@ -240,6 +245,14 @@ class Prose:
             f'<a class="term" href="{self.root}glossary/#{quote(term.anchor)}"'
             f' aria-describedby="definition--{term.anchor}">{escape(shown.strip())}</a>'
         )
+
+
+def _intended_kind(language: str, rest: list[str]) -> str:
+    """The kind in `figur tokens`, `figure-tokens` or a bare `tokens`, which would be shown as code."""
+    if rest and rest[0] in KINDS and suggest(language, ["figure"]):
+        return rest[0]
+    kind = re.sub(r"^figure[-_:]?", "", language)
+    return kind if kind in KINDS and not is_language(language) else ""
 
 
 def _prose_text(root: Element) -> list[str]:

@@ -10,8 +10,8 @@ from toksite.content.addresses import TOOLS, number_and_slug
 from toksite.problems import Mistakes, Problem, excerpt
 
 _KEYS = ("title", "summary", "updated", "draft", "nav", "wide")
-_OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^---[ \t]*$\n?", re.MULTILINE)
+_OPENING = re.compile(r"\s*^---[ \t\xa0]*\n", re.MULTILINE)
+_CLOSING = re.compile(r"^---[ \t\xa0]*$\n?", re.MULTILINE)
 
 
 @dataclass(frozen=True)

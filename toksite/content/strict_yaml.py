@@ -26,6 +26,7 @@ _TO_DISGUISE = re.compile(r"(?<=[^\s:])\t+(?=[^\n\t])|[\x85\u2028\u2029]")
 _DISGUISE = str.maketrans(_DISGUISES)
 _REVEAL = str.maketrans({disguise: character for character, disguise in _DISGUISES.items()})
 _KEY_AND_VALUE = re.compile(r"\s*(?:- )?([\w-]+): (.+)")
+_CURLY_QUOTED = re.compile("[“„«‘‚].*[”“»’‘]")
 _DEEPEST = 20
 
 
@@ -37,8 +38,8 @@ class Settings:
     first_line: int
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Keys, int] = field(default_factory=dict)
-    # Unquoted values that lost spaces or a remark: harmless in a title, wrong in a text to tokenize.
-    trimmed: dict[Keys, Problem] = field(default_factory=dict)
+    # Values that may not be what was meant: harmless in a title, wrong in a text to tokenize.
+    doubtful: dict[Keys, Problem] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def line(self, keys: Keys) -> int:
@@ -129,9 +130,10 @@ class _Reader:
         if isinstance(root, yaml.MappingNode):
             settings.values = self._mapping(root, (), fold_case)
         elif root is not None:
-            found = excerpt(self.rows[root.start_mark.line])
+            row = root.start_mark.line
+            found = excerpt(self.rows[row])
             message = f'Expected lines of "name: value", with a space after the colon, not "{found}".'
-            settings.problems.append(self._problem(root.start_mark.line, message))
+            settings.problems.append(self._no_break_space(row) or self._problem(row, message))
         if settings.problems:
             raise Mistakes(settings.problems)
         return settings
@@ -153,18 +155,35 @@ class _Reader:
         row = min(mark.line if mark else 0, len(self.rows) - 1)
         if re.match(r" *\t|[^\"']*?:\t", self.rows[row]):
             return self._problem(row, f"YAML needs spaces, not a tab, in `{excerpt(self.rows[row])}`.")
-        for near in range(max(row - 1, 0), row + 1):
-            if re.match(r" *\xa0|[^\"']*?:\xa0", self.rows[near]):
-                typed = excerpt(self.rows[near])
-                return self._problem(
-                    near, f"There is a no-break space in `{typed}`. Retype it as a plain space."
-                )
+        if problem := self._no_break_space(max(row - 1, 0)) or self._no_break_space(row):
+            return problem
+        if problem := self._misplaced_line(row, error.problem or ""):
+            return problem
         if "escape" in (error.problem or ""):
             advice = "Double it, or use 'single quotes'."
             return self._problem(
                 row, f"A backslash starts an escape in `{excerpt(self.rows[row])}`. {advice}"
             )
         return self._quote_it(row, f"YAML cannot read this ({error.problem})")
+
+    def _no_break_space(self, row: int) -> Problem | None:
+        if not re.match(r" *\xa0|[^\"']*?:\xa0", self.rows[row]):
+            return None
+        typed = excerpt(self.rows[row].replace("\xa0", "⍽"))
+        return self._problem(row, f"There is a no-break space (⍽) in `{typed}`. Retype it as a plain space.")
+
+    def _misplaced_line(self, row: int, fault: str) -> Problem | None:
+        """The slips that no quotes would mend."""
+        typed = self.rows[row]
+        if typed.lstrip().startswith(("```", "~~~")):
+            return self._problem(row, "The fence above is still open. Close it before this line.")
+        for near in range(max(row - 1, 0), row + 1):
+            if re.match(r" *[\w-]+:(?!//)\S", self.rows[near]) and fault.startswith(("could not", "mapping")):
+                return self._problem(near, f"Put a space after the colon in `{excerpt(self.rows[near])}`.")
+        is_pair = re.fullmatch(r" +[\w-]+:(?: (?!.*: ).*)?", typed)
+        if (is_pair and fault.startswith("mapping")) or fault.endswith("'<block mapping start>'"):
+            return self._problem(row, f"`{excerpt(typed)}` does not line up with the keys above. Align it.")
+        return None
 
     def _check_tokens(self) -> None:
         """Report anchors, aliases, tags and comments that would swallow part of a text."""
@@ -206,9 +225,29 @@ class _Reader:
             for index, item in enumerate(node.value):
                 self.settings.lines[*keys, index] = self.settings.first_line + item.start_mark.line
             return [self._value(item, (*keys, index)) for index, item in enumerate(node.value)]
-        if isinstance(node, yaml.ScalarNode) and node.style is None and (loss := self._lost_space(node)):
-            self.settings.trimmed[keys] = self._quote_it(node.start_mark.line, f"YAML would drop {loss}")
+        if isinstance(node, yaml.ScalarNode) and (doubt := self._doubt(node)):
+            self.settings.doubtful[keys] = doubt
         return self._string(node)
+
+    def _doubt(self, node: yaml.ScalarNode) -> Problem | None:
+        row = node.start_mark.line
+        if node.style in ("|", ">") and not node.value:
+            return self._quote_it(row, f"YAML would take the {node.style} for the start of a block")
+        if node.style is not None:
+            return None
+        if loss := self._lost_space(node):
+            return self._quote_it(row, f"YAML would drop {loss}")
+        typed = excerpt(self.rows[row])
+        if _CURLY_QUOTED.fullmatch(node.value):
+            advice = 'Retype them as straight "quotes" or, to keep them, put straight ones around them.'
+            return self._problem(row, f"The curly quotes in `{typed}` would be part of the text. {advice}")
+        if node.value != node.value.strip("\xa0"):
+            advice = "Remove it, or put the text in quotes."
+            return self._problem(row, f"A no-break space starts or ends the text in `{typed}`. {advice}")
+        end = node.end_mark.index
+        if re.match("[0-9],[0-9]{3}(?![0-9])", self.text[end - 1 : end + 5]):
+            return self._quote_it(row, "YAML would cut the number at its comma")
+        return None
 
     def _string(self, node: yaml.Node) -> str:
         # The round trip joins the two halves of an emoji that was escaped as JSON escapes it.
