@@ -121,6 +121,7 @@ def test_the_advice_to_quote_gives_the_whole_line(convert):
         (figure('text: "a"\n tokenizer: gpt-2'), 6, "Align it"),
         (figure("text:\xa0a"), 5, "no-break space"),
         ("```figure tokens\ntext: a\n\n" + figure("text: b"), 7, "still open"),
+        ('{{ count("gpt-2", "one\ntwo") }}', 4, "Keep it on one line"),
         ("```tokens\ntext: a\n```", 4, '"figure tokens"'),
         ("```figure-python\ncode: a\n```", 4, '"figure python"'),
         ("![a](C:\\pictures\\a.png)", 4, "on your computer"),
@@ -130,6 +131,21 @@ def test_a_slip_gets_the_remedy_that_mends_it(convert, body, line, remedy):
     [problem] = convert(body).notes.problems
     assert problem.line == line
     assert remedy in problem.message
+
+
+def test_a_value_may_wrap_between_its_texts(html):
+    assert "<p>2</p>" in html('{{ count("gpt-2",\n"it\'s") }}')
+
+
+def test_a_token_that_looks_like_a_links_definition_is_shown(html):
+    page = html("[SEP]: separator.\n\n[a][b]\n\n[b]: https://example.org")
+    assert "<p>[SEP]: separator.</p>" in page
+    assert '<a href="https://example.org">a</a>' in page
+
+
+def test_two_corpora_of_one_name_are_refused(pages):
+    with pytest.raises(Mistakes, match=r"corpora/new/own\.txt would both be"):
+        pages({"content/corpora/new/own.txt": "a", "content/corpora/old/own.txt": "b"})
 
 
 def test_oddly_named_lessons_are_kept_and_in_order(pages):

@@ -49,11 +49,12 @@ class Catalogue:
     def add(self, settings: Settings, problems: list[Problem]) -> None:
         """Take in what one site.yml names, and the corpora/ folder beside it."""
         content = settings.path.parent
-        paths = {
-            unicodedata.normalize("NFC", path.stem): path
-            for path in files_under(content / "corpora")
-            if path.suffix.lower() == ".txt"
-        }
+        paths: dict[str, Path] = {}
+        for file in files_under(content / "corpora"):
+            name = unicodedata.normalize("NFC", file.stem)
+            if file.suffix.lower() == ".txt" and paths.setdefault(name, file) != file:
+                other = paths[name].relative_to(content).as_posix()
+                problems.append(Problem(file, 1, f'This and {other} would both be "{name}". Rename one.'))
         for name in _names(settings, "corpora"):
             if path := _named_file(settings, "corpora", name):
                 paths[name] = path
@@ -113,7 +114,7 @@ def _named_file(settings: Settings, *keys: str) -> Path | None:
     content = settings.path.parent
     target = settings.text(*keys, required=True)
     try:
-        return ContentFolder(content).find(target, content) if target else None
+        return ContentFolder(content).find(target, content, "Put it in content/.") if target else None
     except LinkError as error:
         settings.complain(keys, str(error))
         return None

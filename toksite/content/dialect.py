@@ -6,7 +6,7 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
-from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor
+from markdown.blockprocessors import BlockProcessor, HashHeaderProcessor, ReferenceProcessor
 from markdown.extensions.footnotes import FootnoteExtension
 from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import SubstituteTagInlineProcessor
@@ -72,6 +72,14 @@ class _HeadingProcessor(HashHeaderProcessor):
     """Hashes count only beside a space: `##ing` is a token, and `## C#` keeps its sharp."""
 
     RE = re.compile(r"(?:^|\n) {0,3}(?P<level>#{1,6})(?= |\n|$)(?P<header>.*?)(?: #+ *+)?(?:\n|$)")
+
+
+class _ReferenceProcessor(ReferenceProcessor):
+    """A link's definition needs something like an address, or `[SEP]: separator` would vanish."""
+
+    RE = re.compile(
+        r"(?=^ *\[[^\[\]]*\]:\s*\S*?(?:[/#]|[.:]\w))" + ReferenceProcessor.RE.pattern, re.MULTILINE
+    )
 
 
 class _TableFinder(BlockProcessor):
@@ -167,6 +175,7 @@ class Dialect:
             processors.register(_FenceProcessor(markdown.parser), "fence", 77)
             processors.register(_TableFinder(markdown.parser), "table-finder", 76)
             processors.register(_HeadingProcessor(markdown.parser), "hashheader", 70)
+            processors.register(_ReferenceProcessor(markdown.parser), "reference", 15)
         else:
             for name in ("code", "hashheader", "setextheader", "hr", "quote", "reference"):
                 processors.deregister(name)

@@ -19,13 +19,13 @@ _OPENING = re.compile(
     r"(?:(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?P<info>.*)|(?P<maths>\$\$)[ \t]*)"
 )
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*(?:\n|[-+*] |[0-9]+[.)] |\#+ )))"
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _SPAN = re.compile(
     rf"""
     (?=[\\`{{\[$<\x02\x03])(?:  # most characters start nothing, and are passed over at once
       (?P<escape>\\[\\`{{\[$<])
     | (?P<code>(?<!`)(?P<ticks>`{{1,20}}+)(?!`)(?P<code_text>{_IN_PARAGRAPH}{{1,2000}}?)(?<!`)(?P=ticks)(?!`))
-    | (?P<value>\{{\{{(?P<value_text>(?>{_STRING}|(?!\{{\{{){_IN_PARAGRAPH}){{0,500}}?)\}}\}})
+    | (?P<value>\{{\{{(?P<value_text>(?>{STRING}|(?!\{{\{{){_IN_PARAGRAPH}){{0,500}}?)\}}\}})
     | (?P<stray>\{{\{{)
     | (?P<term>\[\[(?P<term_text>[^\[\]`]{{1,200}})\]\](?!\())
     | (?P<display>\$\$(?P<display_text>[^$`\n]+)\$\$)

@@ -15,6 +15,7 @@ from toksite.figures.problems import suggest
 from toksite.problems import Problem, excerpt
 
 SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):|//")
+_LINK_REMEDY = "Put it in content/, or start a web address with https://."
 
 
 class LinkError(ValueError):
@@ -48,7 +49,7 @@ class ContentFolder:
         # Names are compared here, not by the system: macOS and Windows ignore case, and web hosts do not.
         return {_composed(str(file)): file for file in files_under(self.path)}
 
-    def find(self, target: str, folder: Path) -> Path:
+    def find(self, target: str, folder: Path, remedy: str = _LINK_REMEDY) -> Path:
         """The file that `target` names, seen from `folder`."""
         wanted = os.path.normpath(self.path / target[1:] if target.startswith("/") else folder / target)
         if found := self._files.get(_composed(wanted)):
@@ -60,7 +61,7 @@ class ContentFolder:
         if not Path(wanted).is_relative_to(self.path):
             raise LinkError(f'"{excerpt(target)}" is outside content/. Move the file into content/.')
         choices = [Path(os.path.relpath(file, folder)).as_posix() for file in self._files.values()]
-        advice = suggest(target, choices) or " Put it in content/, or start a web address with https://."
+        advice = suggest(target, choices) or f" {remedy}"
         raise LinkError(f'There is no file "{excerpt(target)}".{advice}')
 
 

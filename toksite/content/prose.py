@@ -18,7 +18,7 @@ from toksite.content.dialect import FENCE_TAG, CrowdedError, Dialect
 from toksite.content.figure_fences import render_figure
 from toksite.content.files import TOKENIZER_MEGABYTES, read_bytes
 from toksite.content.glossary import Glossary
-from toksite.content.lifting import MARKER, Lifted, Locate, Piece, lift
+from toksite.content.lifting import MARKER, STRING, Lifted, Locate, Piece, lift
 from toksite.content.links import SCHEME, ContentFolder, Link, LinkError, page_slug, split_target
 from toksite.content.maths import MathsError, to_mathml
 from toksite.figures.inline import inline_value
@@ -195,6 +195,9 @@ class Prose:
                 return self._fence(piece)
             case "code":
                 return code_span(piece.text)
+            case "value" if re.search("[\"']", re.sub(STRING, "", piece.text)) and "\n" in piece.text:
+                message = "A text in this value runs over the end of its line, which would change its tokens."
+                self._complain(piece.line, f"{message} Keep it on one line, and write a line break as \\n.")
             case "value":
                 return inline_value(self.desk.renderer, piece.text.strip())
             case "term":

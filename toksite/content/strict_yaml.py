@@ -176,7 +176,8 @@ class _Reader:
         """The slips that no quotes would mend."""
         typed = self.rows[row]
         if typed.lstrip().startswith(("```", "~~~")):
-            return self._problem(row, "The fence above is still open. Close it before this line.")
+            remedy = "If a figure above is still open, close it. If not, remove this line."
+            return self._problem(row, f"A fence cannot stand among settings. {remedy}")
         for near in range(max(row - 1, 0), row + 1):
             if re.match(r" *[\w-]+:(?!//)\S", self.rows[near]) and fault.startswith(("could not", "mapping")):
                 return self._problem(near, f"Put a space after the colon in `{excerpt(self.rows[near])}`.")
