@@ -78,15 +78,17 @@ class Merges:
             return apply(list(window))
 
         tokens = merged(tuple(symbols[:WINDOW])).copy()
-        done = WINDOW
+        done, redone = WINDOW, 0
         while done < len(symbols):
-            window = symbols[done : done + max(WINDOW, len(tokens[-1]))]
+            # Going forward at least as far as the last seam reached back keeps the work linear.
+            window = symbols[done : done + max(WINDOW, len(tokens[-1]), redone)]
             done += len(window)
             reach = 1
             while (fresh := merged((*"".join(tokens[-reach:]), *window)))[0] != tokens[-reach]:
                 if reach == len(tokens):
                     break
                 reach = min(2 * reach, len(tokens))
+            redone = sum(map(len, tokens[-reach:]))
             tokens[-reach:] = fresh
         return tokens
 
