@@ -12,7 +12,7 @@ serve: .venv/has-site
 	$(BIN)/toksite serve
 
 test: lint chromium
-	$(BIN)/pytest -n 2 --ignore=tests/engines
+	$(BIN)/pytest -n 2 --dist worksteal --ignore=tests/engines
 
 test-browsers: chromium .venv/has-browsers
 	$(BIN)/pytest tests/engines
