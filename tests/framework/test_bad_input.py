@@ -1,7 +1,5 @@
 """Whatever a form, a link or a lesson hands to a figure, the answer is a picture or a message."""
 
-import os
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +9,6 @@ from tokcore.pacing import finish
 from toksite.figures.parameters import Choice, ListOf, Number, Switch, TokenizerName
 from toksite.figures.registry import KINDS, load_kind
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "25"))
 MARKUP = '"><script>alert(1)</script></textarea>'
 TEXTS = st.text(max_size=30) | st.sampled_from(
     ["", " ", MARKUP, "a\ud800b", "\0\r\n", "🍓 שלום 12", "<s>[UNK]", "a" * 300]
@@ -38,7 +35,7 @@ def plausible(parameter):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "python"])
-@settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(data=st.data())
 def test_any_values_give_a_picture_or_a_message(renderer, kind, data):
     parameters = load_kind(kind).parameters

@@ -41,6 +41,11 @@ def test_a_false_expectation_gives_the_line_that_would_be_right(build, kind, val
     assert "<figure" in build(kind, **values, **line)
 
 
+def test_an_empty_expectation_is_refused(build):
+    with pytest.raises(FigureError, match="expects nothing"):
+        build("tokens", text="a", expect={})
+
+
 def test_a_mistake_in_a_try_fails_the_build(build):
     with pytest.raises(FigureError, match='Did you mean "bert"'):
         build("tokens", **{"text": "a", "try": [{"label": "B", "tokenizer": "burt"}]})
@@ -76,6 +81,7 @@ def test_inline_values(renderer, expression, text):
         ("count", "no number or text"),
         ("9 ** 9 ** 9", "only add"),
         ("count.__globals__", "no number or text|cannot be computed"),
+        ('count("gpt-2", "a") | plural', "do not fit together"),
         ("count(", "cannot be computed"),
     ],
 )

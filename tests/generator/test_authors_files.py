@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 from tests.generator.writing import figure, lesson
+from toksite.content.files import files_under
 from toksite.problems import Mistakes
 
 CLEAN = lesson("## Step\n\n- a\n  - b\n\n" + figure("text: |\n  one\n  two") + "\nThe end.", "Café")
@@ -204,3 +205,12 @@ def test_accents_and_spaces_in_a_name_give_one_address_on_every_system(pages):
 def test_editors_leavings_are_not_pages(pages):
     junk = {f"content/{name}": b"\xff" for name in ("._01-a.md", ".#01-a.md", "01-a.md~", "~$01-a.md")}
     assert "a/index.html" in pages({"content/01-a.md": lesson(), **junk})
+
+
+def test_a_linked_folder_is_read_once(tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/01-far.md").touch()
+    (tmp_path / "content").mkdir()
+    (tmp_path / "content/linked").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "content")
+    assert list(files_under(tmp_path / "content")) == [tmp_path / "content/linked/01-far.md"]

@@ -46,6 +46,11 @@ def is_scratch(name: str) -> bool:
 
 def files_under(folder: Path) -> Iterator[Path]:
     """Every file in a folder and its subfolders, in the same order on every system."""
-    for parent, folders, names in os.walk(folder):
+    seen = set()  # A linked folder counts too, but once, since links can go round in a circle.
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(name for name in folders if not is_scratch(name))
         yield from (Path(parent, name) for name in sorted(names) if not is_scratch(name))

@@ -71,6 +71,10 @@ def _mismatches(expected: Raw, drawing: Drawing) -> Iterator[FigureError]:
         yield FigureError(f"A {drawing.kind} figure has nothing to expect. Remove this line.", "expect")
         return
 
+    if expected == {}:
+        yield FigureError(f"This expects nothing. State any of: {', '.join(facts)}.", "expect")
+        return
+
     def holds(name: str, stated: Raw) -> bool:
         return _as_written(_stated_part(name, facts[name], stated)) == stated
 

@@ -182,7 +182,10 @@ def inline_value(renderer: Renderer, expression: str) -> Markup:
         raise
     except TokenizerError as problem:
         raise FigureError(str(problem)) from problem
-    except (TemplateError, ArithmeticError, TypeError, ValueError, RecursionError, SyntaxError) as problem:
+    except TypeError as problem:
+        usage = 'count("gpt-4o", "a cat") | plural("token"), or ratio("gpt-2", "A", "a") | round(2)'
+        raise FigureError(f"The parts of this value do not fit together. Write, say, {usage}.") from problem
+    except (TemplateError, ArithmeticError, ValueError, RecursionError, SyntaxError) as problem:
         raise FigureError(
             f'This value cannot be computed ({problem}). A value looks like count("gpt-4o", "strawberry").'
         ) from problem
