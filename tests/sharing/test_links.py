@@ -144,15 +144,19 @@ def test_a_link_finds_its_figure_in_a_reworked_lesson(page, site):
     expect(texts.nth(0)).to_have_value("newcomer")
 
 
-def test_a_link_survives_a_failed_start(page, watch, serve, site):
+def test_a_link_and_the_edits_after_it_survive_a_failed_start(page, watch, serve, site):
     watch.allow("404")
     flaky = serve(site.folder)
     flaky.faults["*.wasm"] = missing
     page.goto(f"{flaky.url}lesson/{VERSION_1['tokens']}")
     expect(page.locator("figure[data-state=failed]")).to_have_count(5)
+    figure = page.locator("#figure-3")
+    text_of(figure).fill("typed meanwhile")
+    expect(figure).to_have_attribute("data-state", "failed")
     flaky.faults.clear()
-    page.locator("#figure-3").get_by_role("button", name="Retry").click()
-    expect(text_of(page.locator("#figure-3"))).to_have_value("Crème brûlée 🍓")
+    figure.get_by_role("button", name="Retry").click()
+    expect(figure.locator("select[name=tokenizer]")).to_have_value("bert")
+    expect(text_of(figure)).to_have_value("typed meanwhile")
 
 
 def test_embeds_work_in_another_origins_page(page, watch, site, serve, tmp_path):

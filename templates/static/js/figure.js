@@ -48,6 +48,8 @@ export class Figure extends EventTarget {
     this.example = JSON.parse(element.dataset.example ?? "{}");
     /** @type {Values} */
     this.values = this.#shown = this.example;
+    /** The latest request's values as they were sent: its answer may settle others. @type {Values} */
+    this.asked = this.example;
     /** Settles when the latest request has been answered, dropped or has failed. */
     this.settled = Promise.resolve();
 
@@ -108,6 +110,7 @@ export class Figure extends EventTarget {
     for (const name of JSON.stringify(this.values).match(/file:[0-9a-f]{16}/g) ?? []) {
       if (!heldFiles.has(name)) engine.provide(name, new ArrayBuffer(0));
     }
+    this.asked = this.values;
     const request = {
       action: "render",
       kind: this.kind,

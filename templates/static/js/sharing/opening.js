@@ -5,6 +5,7 @@ import { pause } from "../stepper.js";
 import { locate, parseFragment } from "./address.js";
 
 /** @typedef {import("../figure.js").Figure} Figure */
+/** @typedef {import("../controls.js").Values} Values */
 /** @typedef {import("./address.js").Link} Link */
 
 /**
@@ -24,8 +25,19 @@ export function explain(message, figure) {
   return note;
 }
 
-/** @param {Figure} figure @param {Link} link */
-export async function restore(figure, link) {
+/** @param {Values} before @param {Values} after */
+function editsBetween(before, after) {
+  return Object.fromEntries(
+    Object.entries(after).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])),
+  );
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Link} link
+ * @param {Values} earlierEdits What the reader did while an earlier attempt had failed.
+ */
+export async function restore(figure, link, earlierEdits = {}) {
   const { hash } = location;
   if (figure.started) await figure.settled;
   const before = figure.values;
@@ -35,16 +47,17 @@ export async function restore(figure, link) {
     answer = await engine.request({ action: "open_link", ...link, example: figure.example });
   } catch {
     // The figure meets the same failure and offers Retry. Once that works, the link gets its turn.
-    figure.addEventListener("answer", () => hash === location.hash && restore(figure, link), { once: true });
+    figure.addEventListener("answer", () => {
+      const edits = { ...earlierEdits, ...editsBetween(before, figure.asked) };
+      if (hash === location.hash) restore(figure, link, edits);
+    }, { once: true });
     return void figure.refresh();
   }
   if (answer.problem) explain(`${answer.problem} Here is the figure’s own example.`, figure.element);
   // What the reader did while Python was starting comes after the link, and so wins.
-  const edits = Object.entries(figure.values).filter(([name, value]) =>
-    JSON.stringify(value) !== JSON.stringify(before[name])
-  );
+  const edits = { ...earlierEdits, ...editsBetween(before, figure.values) };
   pause(figure);
-  figure.restore({ ...answer.values ?? figure.example, ...Object.fromEntries(edits) });
+  figure.restore({ ...answer.values ?? figure.example, ...edits });
 }
 
 export async function openLink() {
