@@ -86,6 +86,7 @@ def test_the_bill_and_the_window(figure):
 def test_ids_that_end_inside_a_character_show_its_bytes(figure):
     html = figure.set(ids="[9906, 22447]")
     assert "HelloE2 88" in words(html)
+    assert "5 characters 7 bytes" in words(html)
     assert "\ufffd" not in html
     assert "999999" in words(figure.set(ids="1 999999").partition('class="problem"')[2])
 

@@ -137,8 +137,15 @@ class Bench:
         editor.save()
 
     @cached_property
-    def bytes(self) -> int:
-        return byte_length(self.figure.view.text)
+    def _decoded_bytes(self) -> bytes:
+        return self.library.tokenizer(self.figure.tokenizer).decode_bytes(self.figure.view.ids)
+
+    @cached_property
+    def lengths(self) -> tuple[int, int]:
+        """In characters and in bytes. Ids can stop inside a character, whose bytes count but it does not."""
+        if self.figure.decodes:
+            return len(self._decoded_bytes.decode(errors="ignore")), len(self._decoded_bytes)
+        return len(self.figure.view.text), byte_length(self.figure.view.text)
 
     @property
     def hidden_marks(self) -> str:
@@ -150,8 +157,8 @@ class Bench:
     @property
     def decoded(self) -> Markup:
         """The text of the ids. Bytes that make no whole character are shown as bytes."""
-        data = self.library.tokenizer(self.figure.tokenizer).decode_bytes(self.figure.view.ids)
-        return visible_bytes(data) if "\ufffd" in self.figure.view.text else escape(self.figure.view.text)
+        text = self.figure.view.text
+        return visible_bytes(self._decoded_bytes) if "\ufffd" in text else escape(text)
 
     @property
     def budget(self) -> tuple[Sum, Sum]:
