@@ -15,6 +15,7 @@ export class TextMarker {
     figure.addEventListener("answer", () => this.#forget());
     figure.form.addEventListener("input", () => this.#forget());
     figure.form.addEventListener("scroll", () => this.#follow(), true);
+    addEventListener("resize", () => this.mark(this.#wanted));
   }
 
   #forget() {
