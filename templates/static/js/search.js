@@ -62,7 +62,9 @@ function resultItem(page) {
 async function find(query) {
   if (!query) return { pages: [], message: "" };
   try {
-    const { results } = await (await (loading ??= loadPagefind())).search(query);
+    // The index holds `<|endoftext|>` without its marks, but Pagefind leaves them in a query.
+    const words = query.replaceAll(/[<|>]/g, "");
+    const { results } = await (await (loading ??= loadPagefind())).search(words);
     const pages = await Promise.all(results.slice(0, MOST_RESULTS).map((result) => result.data()));
     const count = results.length === 1 ? "1 page" : `${results.length} pages`;
     return { pages, message: results.length ? count : `Nothing found for “${query}”.` };
