@@ -41,6 +41,11 @@ def test_a_false_expectation_gives_the_line_that_would_be_right(build, kind, val
     assert "<figure" in build(kind, **values, **line)
 
 
+def test_a_mapping_where_text_belongs_says_to_quote_it(build):
+    with pytest.raises(FigureError, match="put it in quotes"):
+        build("train", text={"a": "b"})
+
+
 def test_an_empty_expectation_is_refused(build):
     with pytest.raises(FigureError, match="expects nothing"):
         build("tokens", text="a", expect={})
