@@ -6,9 +6,9 @@ import pytest
 
 import tokcore
 from tests.training.corpora import HUGS, LOWEST
-from tokcore import TokenizerError, training
+from tokcore import TokenizerError, pacing, training
 from tokcore.formats.byte_alphabet import FROM_PRINTABLE
-from tokcore.training import merging, pacing
+from tokcore.training import merging
 
 CS336 = Path(__file__).parents[3] / "shared" / "data" / "cs336"
 TRAINERS = [
