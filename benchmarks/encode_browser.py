@@ -23,7 +23,7 @@ from toksite.runtime.packages import fetch_packages
 from toksite.runtime.programs import run_deno
 
 PINS = Path(__file__).parent / "npm" / "encoders"
-ROUNDS = 2
+ROUNDS = 3
 
 # Each peer's leanest way to o200k_base alone, as a module that exports `encode`.
 PEERS = {

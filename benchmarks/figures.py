@@ -18,11 +18,11 @@ from toksite.figures.registry import KINDS, load_kind
 TYPED = " wobbly quince 42"
 LARGEST = 20_000
 
-# Each action is one event, as a key or a tap makes it. The first of each is timed too, cold paths and all.
+# Each action is one event, at a quick typist's pace. The first of each is timed too, cold paths and all.
 DRIVE = """async (figure, { typed, large }) => {
   const times = {};
   const timed = async (name, act) => {
-    await new Promise((done) => setTimeout(done, 40));
+    await new Promise((done) => setTimeout(done, 100));
     const start = performance.now();
     act();
     if (figure.dataset.state !== "busy") return;

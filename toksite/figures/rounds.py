@@ -13,8 +13,8 @@ from toksite.figures.chips import chip, chips, fused
 from toksite.figures.glyphs import visible
 
 BARS = 6
-WORDS = 60
-SYMBOLS = 600
+WORDS = 20
+SYMBOLS = 200
 LEARNED = 48
 ALPHABET = 48
 LONGEST_CHIP = 40  # In bytes. With no split, one piece can grow as long as the corpus.

@@ -4,6 +4,7 @@
 
 const SLOWEST_PACE = 1300;
 const FASTEST_PACE = 120;
+const RUSHING = 250;
 const WHOLE_PLAY = 20_000;
 
 /** @param {Figure} figure */
@@ -88,12 +89,18 @@ export function attachStepper(figure) {
   });
 }
 
+/** When each figure last made a merge. @type {WeakMap<Figure, number>} */
+const lastMerges = new WeakMap();
+
 /**
- * Run the stylesheet's merge animation on the figure as it now stands.
+ * Run the stylesheet's merge animation on the figure as it now stands, unless merges are rushing by.
  * @param {Figure} figure
  */
 export function animate(figure) {
   figure.element.removeAttribute("data-animate");
+  const sinceLast = Date.now() - (lastMerges.get(figure) ?? 0);
+  lastMerges.set(figure, Date.now());
+  if (sinceLast < RUSHING) return;
   figure.element.getAnimations(); // Flushes styles, so that an element that was morphed starts afresh.
   figure.element.setAttribute("data-animate", "");
 }

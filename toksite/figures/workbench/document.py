@@ -14,7 +14,7 @@ from toksite.figures.problems import FigureError
 from toksite.figures.workbench.tally import common_length
 
 WHOLE = 100_000  # The longest text that the textarea holds whole.
-WINDOW = 3_000
+WINDOW = 2_000
 SLACK = 200
 _LINE_END = re.compile("\r\n?|\n")
 

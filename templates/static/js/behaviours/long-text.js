@@ -37,6 +37,7 @@ class LongText {
   #offer;
   /** A text that replaces all before it is shown from its start, and not from the caret. */
   #startsAfresh = false;
+  #length = 0;
 
   /** @param {Figure} figure */
   constructor(figure) {
@@ -53,6 +54,7 @@ class LongText {
     form.addEventListener("keydown", (event) => this.#onKey(event));
     form.addEventListener("click", (event) => this.#onClick(event), true);
     figure.addEventListener("answer", () => this.#placeCaret());
+    figure.addEventListener("answer", () => this.#staggerLayout());
     figure.addEventListener("progress", (event) => this.#showCount(/** @type {CustomEvent} */ (event)));
   }
 
@@ -206,6 +208,16 @@ class LongText {
     event.preventDefault();
     this.figure.part("[data-count]")?.setAttribute("data-count", done);
     this.figure.part("[data-count] b")?.replaceChildren(done.toLocaleString("en"));
+  }
+
+  /** New text can need a new font, so its box and its tokens are laid out in a frame each. */
+  #staggerLayout() {
+    const before = this.#length;
+    this.#length = Number(this.figure.part(".text-box").dataset.characters ?? 0);
+    if (Math.abs(this.#length - before) < LONGEST_IN_WINDOW) return;
+    const { element } = this.figure;
+    element.setAttribute("data-arriving", "");
+    requestAnimationFrame(() => requestAnimationFrame(() => element.removeAttribute("data-arriving")));
   }
 
   #placeCaret() {
