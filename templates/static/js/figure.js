@@ -7,6 +7,8 @@ import morphdom from "./vendor/morphdom.js";
 /** @typedef {import("./controls.js").Values} Values */
 /** @typedef {{ html: string, values: Values, announcement: string }} Answer */
 
+const SLOW = 200;
+
 /** @type {Map<Element, Figure>} */
 export const figures = new Map();
 
@@ -37,6 +39,8 @@ export class Figure extends EventTarget {
   /** The values behind what is on show, to which Cancel returns. @type {Values} */
   #shown;
   #announces = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #slowness;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -96,6 +100,7 @@ export class Figure extends EventTarget {
   #afterEdit() {
     this.#announces = true;
     this.element.dataset.state = "busy";
+    this.#slowness ??= setTimeout(() => this.element.setAttribute("data-slow", ""), SLOW);
     const answered = this.refresh();
     goLive();
     return answered;
@@ -163,6 +168,9 @@ export class Figure extends EventTarget {
     this.#changed.clear();
     this.part(".figure-progress").hidden = true;
     this.element.dataset.state = "live";
+    this.element.removeAttribute("data-slow");
+    clearTimeout(this.#slowness);
+    this.#slowness = undefined;
     if (this.#announces) this.part("[data-announcer]").textContent = answer.announcement;
     this.dispatchEvent(new Event("answer"));
   }
